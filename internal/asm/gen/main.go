@@ -1,0 +1,20 @@
+// Gen writes the library's kernels, in assembly and in Go, and its named curves.
+//
+// Run it in its own directory: go run .
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/ecc/ecc/internal/asm/gen/source"
+)
+
+func main() {
+	var tree source.Tree
+	namedCurves(&tree)
+	if err := tree.Write("../../.."); err != nil {
+		fmt.Fprintln(os.Stderr, "gen:", err)
+		os.Exit(1)
+	}
+}

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ecc/ecc/internal/asm/gen/catalog"
+	"github.com/ecc/ecc/internal/asm/gen/source"
+)
+
+// namedCurves writes each catalog entry as a static group and a public constructor.
+func namedCurves(tree *source.Tree) {
+	groups := tree.File("internal/group/named.go", "")
+	groups.Printf("package group\n")
+	imports := []string{"internal/modular", "internal/nat"}
+	slices.Sort(imports)
+	groups.Import(slices.Compact(imports)...)
+
+	public := tree.File("curves/named.go", "")
+	public.Printf("package curves\n")
+	public.Import("internal/group")
+
+	var variables, calls []string
+	for _, c := range catalog.Curves {
+		namedGroup(groups, c)
+		also := ""
+		if len(c.Aliases) > 0 {
+			also = ", also called " + strings.Join(c.Aliases, " and ")
+		}
+		public.Printf("// %s returns the curve %s%s.", c.Ident(), c.Name, also)
+		public.Printf("func %[1]s() *Curve { return (*Curve)(&group.%[1]s) }\n", c.Ident())
+		variables = append(variables, "&"+c.Ident()+",\n")
+		calls = append(calls, c.Ident()+"(),\n")
+	}
+	groups.Printf("// Named lists the named curves. A program that calls it links them all.")
+	groups.Printf("func Named() []*Curve { return []*Curve{\n%s} }", strings.Join(variables, ""))
+	public.Printf("// All returns every named curve. A program that calls it links them all.")
+	public.Printf("func All() []*Curve { return []*Curve{\n%s} }", strings.Join(calls, ""))
+}
+
+func namedGroup(f *source.File, c catalog.Curve) {
+	f.Printf("// %s is the curve %s.", c.Ident(), c.Name)
+	f.Printf("var %s = Curve{\nSpec: Spec{", c.Ident())
+	f.Printf("Name: %q,", c.Name)
+	if len(c.Aliases) > 0 {
+		f.Printf("Aliases: %#v,", c.Aliases)
+	}
+	f.Printf("OID: []int{%s},", strings.ReplaceAll(c.OID, ".", ", "))
+	f.Printf("Cofactor: %d,\nFieldBits: %d,\nOrderBits: %d,", c.Cofactor, c.FieldBits(), c.N.BitLen())
+	f.Printf("Domain: Domain{\nBinary: %t,", c.Binary)
+	f.Printf("P: %s,\nA: %s,\nB: %s,", source.Nat(c.P), source.Nat(c.A), source.Nat(c.B))
+	f.Printf("Gx: %s,\nGy: %s,\nN: %s,\n},\n},", source.Nat(c.Gx), source.Nat(c.Gy), source.Nat(c.N))
+	f.Printf("newOrder: modular.NewTuned,")
+	f.Printf("%s\n}\n", arithmetic(c))
+}
+
+// arithmetic returns the fields of a group.Curve that bind it to its kernels.
+func arithmetic(c catalog.Curve) string {
+	if c.Binary {
+		return fmt.Sprint("newGroup: func(*Curve) Group { return nil },")
+	}
+	return "newGroup: func(*Curve) Group { return nil },"
+}

@@ -1,0 +1,23 @@
+// Package errs holds the error values that several packages share. The public
+// packages export and document them.
+package errs
+
+import "errors"
+
+// Errors about curves, keys and points.
+var (
+	ErrUnknownCurve  = errors.New("unknown curve")
+	ErrCurveMismatch = errors.New("curves do not match")
+	ErrEncoding      = errors.New("invalid encoding")
+	ErrOutOfRange    = errors.New("value out of range")
+	ErrNotOnCurve    = errors.New("point is not on the curve")
+	ErrNotInSubgroup = errors.New("point is not in the prime-order subgroup")
+	ErrInfinity      = errors.New("point at infinity")
+)
+
+// Errors about signatures.
+var (
+	ErrMalformedSignature = errors.New("malformed signature")
+	ErrInvalidSignature   = errors.New("signature does not verify")
+	ErrDigestLength       = errors.New("wrong digest length")
+)

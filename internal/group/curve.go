@@ -1,0 +1,162 @@
+package group
+
+import (
+	"crypto/sha3"
+	"crypto/subtle"
+	"sync"
+
+	"github.com/ecc/ecc/internal/asm/kernel"
+	"github.com/ecc/ecc/internal/ct"
+	"github.com/ecc/ecc/internal/entropy"
+	"github.com/ecc/ecc/internal/modular"
+	"github.com/ecc/ecc/internal/nat"
+)
+
+// A Domain is a curve's identity. A prime curve is y² = x³ + Ax + B modulo P.
+// A binary curve is y² + xy = x³ + Ax² + B, and P is its field polynomial.
+type Domain struct {
+	Binary             bool
+	P, A, B, Gx, Gy, N nat.Nat
+}
+
+// A Spec is all that is public about a curve. It never changes.
+type Spec struct {
+	Domain
+	Name      string
+	Aliases   []string // SECG, OpenSSL and Java names
+	OID       []int    // nil for a custom curve
+	Cofactor  uint64
+	FieldBits int
+	OrderBits int
+}
+
+// FieldSize returns the length of a coordinate in bytes.
+func (s *Spec) FieldSize() int { return (s.FieldBits + 7) / 8 }
+
+// ScalarSize returns the length of a scalar in bytes.
+func (s *Spec) ScalarSize() int { return (s.OrderBits + 7) / 8 }
+
+// Generator returns the base point.
+func (s *Spec) Generator() Point { return Point{X: s.Gx, Y: s.Gy} }
+
+func (s *Spec) fieldLimbs() int { return (s.FieldBits + 63) / 64 }
+
+// A Curve is a Spec with arithmetic, which it sets up on first use. Named curves
+// are static variables, so that the linker drops the ones that a program never
+// mentions. Every method but Valid needs a valid curve.
+type Curve struct {
+	Spec
+
+	newGroup func(*Curve) Group // may call Order, and no other lazy method
+	newOrder func(*nat.Nat) *modular.Modulus
+	tuned    func() *kernel.Prime // the field of a named prime curve, or nil
+
+	group lazy[Group]
+	order lazy[*modular.Modulus]
+	id    lazy[[32]byte]
+}
+
+// lazy holds a value that is computed on first use.
+type lazy[T any] struct {
+	once  sync.Once
+	value T
+}
+
+func (l *lazy[T]) get(compute func() T) T {
+	l.once.Do(func() { l.value = compute() })
+	return l.value
+}
+
+// Valid reports whether c is neither nil nor the zero value.
+func (c *Curve) Valid() bool { return c != nil && c.newGroup != nil }
+
+// Equal reports whether two curves have the same domain.
+func (c *Curve) Equal(other *Curve) bool { return c == other || c.Domain == other.Domain }
+
+// Order returns the arithmetic of scalars.
+func (c *Curve) Order() *modular.Modulus {
+	return c.order.get(func() *modular.Modulus { return c.newOrder(&c.N) })
+}
+
+// ID returns a hash of the domain, which keeps the nonces of two curves apart.
+func (c *Curve) ID() [32]byte {
+	return c.id.get(func() [32]byte {
+		domain := []byte{0}
+		if c.Binary {
+			domain[0] = 1
+		}
+		for _, x := range []*nat.Nat{&c.P, &c.A, &c.B, &c.Gx, &c.Gy, &c.N} {
+			domain = x.Append(domain, nat.Bytes)
+		}
+		return sha3.Sum256(domain)
+	})
+}
+
+func (c *Curve) arithmetic() Group { return c.group.get(func() Group { return c.newGroup(c) }) }
+
+// RandomScalar returns a uniform secret scalar from 1 to n − 1.
+func (c *Curve) RandomScalar() nat.Nat {
+	// Some orders are just above a power of two, so half the draws are rejected.
+	for {
+		k := random(c.OrderBits)
+		if ct.Declassify(k.Less(&c.N) &^ k.IsZero()) {
+			return k
+		}
+	}
+}
+
+func random(bits int) (x nat.Nat) {
+	var buf [nat.Bytes]byte
+	b := buf[:(bits+7)/8]
+	entropy.Read(b)
+	x.SetBytes(b).Truncate(bits)
+	return x
+}
+
+// secretly runs one secret multiplication, with a fresh blind and with the
+// CPU's data-independent timing on. Being odd and a bit shorter than the field,
+// the blind is nonzero and reduced without a test.
+func (c *Curve) secretly(multiply func(blind nat.Nat)) {
+	blind := random(c.FieldBits - 1)
+	blind[0] |= 1
+	subtle.WithDataIndependentTiming(func() { multiply(blind) })
+}
+
+// BaseMult returns k·G for a secret k < n. The result is still secret.
+func (c *Curve) BaseMult(k *nat.Nat) (q Point) {
+	g := c.arithmetic()
+	c.secretly(func(blind nat.Nat) { q = g.BaseMult(*k, blind) })
+	return q
+}
+
+// Mult returns k·p for a secret k < n and any point, which may be secret too.
+func (c *Curve) Mult(p *Point, k *nat.Nat) (q Point) {
+	// k·O is computed as 0·G.
+	var finite Point
+	var scalar nat.Nat
+	finite.X.Select(p.Inf, &c.Gx, &p.X, nat.Limbs)
+	finite.Y.Select(p.Inf, &c.Gy, &p.Y, nat.Limbs)
+	scalar.Select(p.Inf, &scalar, k, nat.Limbs)
+	g := c.arithmetic()
+	c.secretly(func(blind nat.Nat) { q = g.Mult(finite, scalar, blind) })
+	return q
+}
+
+// MultVarTime returns k·p for a public k < n and a finite, public p.
+func (c *Curve) MultVarTime(p *Point, k *nat.Nat) Point { return c.arithmetic().MultVarTime(*p, *k) }
+
+// Add returns p + q.
+func (c *Curve) Add(p, q *Point) Point { return c.arithmetic().Add(*p, *q) }
+
+// Negate returns −p.
+func (c *Curve) Negate(p *Point) Point {
+	q := *p
+	if c.Binary {
+		q.Y.Xor(&p.X, &p.Y, nat.Limbs)
+		return q
+	}
+	// Only O has y = 0, since the order is odd.
+	q.Y.Sub(&c.P, &p.Y, nat.Limbs)
+	q.Y.Select(p.Inf, &p.Y, &q.Y, nat.Limbs)
+	return q
+}

@@ -1,0 +1,74 @@
+package group
+
+import "github.com/ecc/ecc/internal/nat"
+
+// A Public is what the protocols' public keys have in common: a valid finite
+// point, its curve, and perhaps a table of its multiples.
+type Public struct {
+	Curve *Curve
+	Point Point
+	table Table
+}
+
+// ParsePublic reads and validates a public key, as ParsePoint does.
+func (c *Curve) ParsePublic(sec1 []byte) (Public, error) {
+	p, err := c.ParsePoint(sec1)
+	if err != nil {
+		return Public{}, err
+	}
+	return Public{Curve: c, Point: p}, nil
+}
+
+// DerivePublic returns the public key of a secret d from 1 to n − 1.
+func (c *Curve) DerivePublic(d *nat.Nat) Public {
+	q := Public{Curve: c, Point: c.BaseMult(d)}
+	q.Point.Declassify()
+	return q
+}
+
+// Precompute returns the same key with a table.
+func (q *Public) Precompute() Public {
+	with := *q
+	if with.table == nil {
+		with.table = q.Curve.arithmetic().Precompute(q.Point)
+	}
+	return with
+}
+
+// HasXVarTime reports whether u1·G + u2·q is finite, with an x congruent to r
+// modulo n. All three are public and below n.
+func (q *Public) HasXVarTime(u1, u2, r *nat.Nat) bool {
+	if q.table != nil {
+		return q.table.HasXVarTime(*u1, *u2, *r)
+	}
+	return q.Curve.arithmetic().HasXVarTime(q.Point, *u1, *u2, *r)
+}
+
+// tableOf returns q's table if c's own backend and multiplier built it, since
+// the private key's choice is the one that runs.
+func (c *Curve) tableOf(q *Public) Table {
+	if q.Curve != c {
+		return nil
+	}
+	return q.table
+}
+
+// Shared returns k·q for a secret k < n. q's curve must equal c.
+func (c *Curve) Shared(q *Public, k *nat.Nat) (p Point) {
+	table := c.tableOf(q)
+	if table == nil {
+		return c.Mult(&q.Point, k)
+	}
+	c.secretly(func(blind nat.Nat) { p = table.Mult(*k, blind) })
+	return p
+}
+
+// SharedX returns the x of Shared, for a nonzero k.
+func (c *Curve) SharedX(q *Public, k *nat.Nat) (x nat.Nat) {
+	if c.tableOf(q) != nil {
+		return c.Shared(q, k).X
+	}
+	g := c.arithmetic()
+	c.secretly(func(blind nat.Nat) { x = g.MultX(q.Point, *k, blind) })
+	return x
+}

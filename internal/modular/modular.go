@@ -1,0 +1,81 @@
+// Package modular is constant-time arithmetic modulo an odd number that is
+// only known at run time, such as a group order.
+//
+// Numbers are plain residues. Inputs must be below the modulus unless a method
+// says otherwise, and arguments may alias.
+package modular
+
+import (
+	"github.com/ecc/ecc/internal/asm/kernel"
+	"github.com/ecc/ecc/internal/nat"
+)
+
+// A Modulus is an odd number of at least 9 bits. It is immutable.
+type Modulus struct {
+	Value       nat.Nat
+	Bits        int
+	Size, Limbs int // in bytes, and in limbs
+
+	multiplier multiplier
+	chunk      int     // the most bytes that are always below the modulus
+	chunkBase  nat.Nat // 256^chunk
+}
+
+// A multiplier supplies the operations that are worth specialising. It must
+// not keep its arguments.
+type multiplier interface {
+	mul(z, x, y *nat.Nat)
+	invert(z, x *nat.Nat)
+}
+
+func newModulus(value *nat.Nat) *Modulus {
+	bits := value.BitLenVarTime()
+	m := &Modulus{Value: *value, Bits: bits, Size: (bits + 7) / 8, Limbs: (bits + 63) / 64, chunk: (bits - 1) / 8}
+	m.chunkBase[m.chunk/8] = 1 << (8 * (m.chunk % 8))
+	return m
+}
+
+// Add sets z = x + y.
+func (m *Modulus) Add(z, x, y *nat.Nat) {
+	var reduced nat.Nat
+	carry := z.Add(x, y, m.Limbs)
+	borrow := reduced.Sub(z, &m.Value, m.Limbs)
+	z.Select(borrow&^carry, z, &reduced, m.Limbs)
+}
+
+// Sub sets z = x − y.
+func (m *Modulus) Sub(z, x, y *nat.Nat) {
+	var raised nat.Nat
+	borrow := z.Sub(x, y, m.Limbs)
+	raised.Add(z, &m.Value, m.Limbs)
+	z.Select(borrow, &raised, z, m.Limbs)
+}
+
+// Negate sets z = −x.
+func (m *Modulus) Negate(z, x *nat.Nat) { m.Sub(z, &nat.Nat{}, x) }
+
+// Mul sets z = x·y.
+func (m *Modulus) Mul(z, x, y *nat.Nat) { m.multiplier.mul(kernel.Hide(z), kernel.Hide(x), kernel.Hide(y)) }
+
+// Invert sets z = 1/x, and z = 0 for x = 0. The modulus must be prime.
+func (m *Modulus) Invert(z, x *nat.Nat) { m.multiplier.invert(kernel.Hide(z), kernel.Hide(x)) }
+
+// ReduceBytes sets z to the big-endian number b, of any length and value.
+func (m *Modulus) ReduceBytes(z *nat.Nat, b []byte) {
+	head := len(b)
+	if head > 0 {
+		head = (head-1)%m.chunk + 1
+	}
+	z.SetBytes(b[:head])
+	for b = b[head:]; len(b) > 0; b = b[m.chunk:] {
+		var next nat.Nat
+		m.Mul(z, z, &m.chunkBase)
+		m.Add(z, z, next.SetBytes(b[:m.chunk]))
+	}
+}
+
+// Reduce sets z to x, which may be any number of size bytes.
+func (m *Modulus) Reduce(z, x *nat.Nat, size int) {
+	var buf [nat.Bytes]byte
+	m.ReduceBytes(z, x.FillBytes(buf[:size]))
+}
