@@ -1,0 +1,151 @@
+// Ecc makes and reads elliptic-curve keys, agrees secrets, signs, verifies,
+// encrypts and decrypts. Run "ecc help" for the commands.
+//
+// It exits with 0 on success, 1 when a check fails, and 2 on misuse or input
+// that it cannot read.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const (
+	exitOK          = 0
+	exitCheckFailed = 1
+	exitMisuse      = 2
+)
+
+// An env is all that a command sees of its process, so that tests can call
+// run directly.
+type env struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+}
+
+// An action does a command's work, given the arguments that are not flags.
+type action func(e *env, args []string) error
+
+// A command is one subcommand and its help.
+type command struct {
+	name     string
+	summary  string // one line, for the list of commands
+	synopsis string // what follows the name in the usage line
+	about    string
+	example  string // shell lines
+	maxArgs  int    // how many arguments other than flags it takes
+	// setup declares the flags, and returns the action that reads them.
+	setup func(fs *flag.FlagSet) action
+}
+
+// A checkError is a check that was made and failed, such as a signature that
+// does not verify. Every other error exits with exitMisuse.
+type checkError struct{ error }
+
+// A usageError is a wrong command line. Its report points to the help.
+type usageError struct{ error }
+
+func usagef(format string, a ...any) error {
+	return usageError{fmt.Errorf(format, a...)}
+}
+
+func main() {
+	os.Exit(run(os.Args[1:], &env{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}))
+}
+
+// run runs the command line args and returns the exit code.
+func run(args []string, e *env) int {
+	if len(args) == 0 {
+		_, _ = io.WriteString(e.stderr, overview())
+		return exitMisuse
+	}
+	if slices.Contains([]string{"help", "-h", "-help", "--help"}, args[0]) {
+		return report(e, "", help(e, args[1:]))
+	}
+	c, err := findCommand(args[0])
+	if err != nil {
+		return report(e, "", err)
+	}
+	return report(e, " "+c.name, c.run(e, args[1:]))
+}
+
+func findCommand(name string) (command, error) {
+	for _, c := range commands() {
+		if c.name == name {
+			return c, nil
+		}
+	}
+	return command{}, usagef("unknown command %q", name)
+}
+
+func (c command) flags() (*flag.FlagSet, action) {
+	fs := flag.NewFlagSet(c.name, flag.ContinueOnError)
+	fs.SetOutput(io.Discard)
+	return fs, c.setup(fs)
+}
+
+func (c command) run(e *env, args []string) error {
+	fs, act := c.flags()
+	operands, err := parseFlags(fs, args)
+	switch {
+	case errors.Is(err, flag.ErrHelp):
+		_, err = io.WriteString(e.stdout, c.help())
+		return err
+	case err != nil:
+		return usageError{err}
+	case len(operands) > c.maxArgs:
+		return usagef("too many arguments: got %d besides the flags, want at most %d", len(operands), c.maxArgs)
+	}
+	return act(e, operands)
+}
+
+// parseFlags is fs.Parse, except that flags may follow other arguments.
+func parseFlags(fs *flag.FlagSet, args []string) (operands []string, err error) {
+	for {
+		if err := fs.Parse(args); err != nil {
+			return nil, err
+		}
+		rest := fs.Args()
+		if used := len(args) - len(rest); len(rest) == 0 || used > 0 && args[used-1] == "--" {
+			return append(operands, rest...), nil
+		}
+		operands, args = append(operands, rest[0]), rest[1:]
+	}
+}
+
+// report prints err, if any, and returns its exit code. The suffix is empty,
+// or a space and the command's name.
+func report(e *env, suffix string, err error) int {
+	if err == nil {
+		return exitOK
+	}
+	text := fmt.Sprintf("ecc%s: %s\n", suffix, printable(err.Error()))
+	if errors.As(err, new(usageError)) {
+		text += fmt.Sprintf("Run \"ecc help%s\" for usage.\n", suffix)
+	}
+	_, _ = io.WriteString(e.stderr, text) // there is nowhere left to report a failure
+	if errors.As(err, new(checkError)) {
+		return exitCheckFailed
+	}
+	return exitMisuse
+}
+
+// printable escapes what a terminal would obey. Our own messages quote their
+// input, but those of packages flag and os do not.
+func printable(s string) string {
+	var b strings.Builder
+	for _, r := range s {
+		if strconv.IsPrint(r) {
+			b.WriteRune(r)
+		} else {
+			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	return b.String()
+}

@@ -1,0 +1,48 @@
+package main
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+type result struct {
+	code           int
+	stdout, stderr string
+}
+
+// ecc runs a command line in this process.
+func ecc(stdin string, args ...string) result {
+	var stdout, stderr strings.Builder
+	code := run(args, &env{stdin: strings.NewReader(stdin), stdout: &stdout, stderr: &stderr})
+	return result{code, stdout.String(), stderr.String()}
+}
+
+func TestHelp(t *testing.T) {
+	assert.Equal(t, result{exitOK, overview(), ""}, ecc("", "help"))
+	assert.Equal(t, result{exitOK, overview(), ""}, ecc("", "--help"))
+	assert.Equal(t, result{exitMisuse, "", overview()}, ecc(""))
+	for _, c := range commands() {
+		assert.Contains(t, overview(), c.summary)
+		r := ecc("", "help", c.name)
+		assert.Equal(t, exitOK, r.code)
+		_, example, _ := strings.Cut(r.stdout, "Example:\n")
+		assert.Contains(t, example, "ecc "+c.name)
+		assert.Equal(t, r, ecc("", c.name, "-h"))
+	}
+}
+
+func TestUnknownWordsAreEscaped(t *testing.T) {
+	lines := [][]string{{"\x1b[2J"}, {"help", "\x1b[2J"}}
+	for _, c := range commands() {
+		lines = append(lines, []string{c.name, "-\x1b[2J"})
+	}
+	for _, args := range lines {
+		r := ecc("", args...)
+		assert.Equal(t, exitMisuse, r.code)
+		assert.Empty(t, r.stdout)
+		assert.Contains(t, r.stderr, `\x1b[2J`)
+		assert.Contains(t, r.stderr, "ecc help")
+	}
+}
