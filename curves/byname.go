@@ -1,0 +1,40 @@
+package curves
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+const maxNameLength = 64
+
+// ByName returns the curve with a NIST, SECG, OpenSSL or Java name, such as
+// "K-283", "sect283k1", "prime256v1" or "NIST P-256", or with a dotted OID.
+// Case, spaces, hyphens and underscores do not count.
+//
+// It refuses any other name with [ErrUnknownCurve]. X25519 is no Curve: see
+// package ecdh. A program that calls ByName links every curve.
+func ByName(name string) (*Curve, error) {
+	if len(name) > maxNameLength {
+		return nil, fmt.Errorf("%w: a name of %d bytes is too long", ErrUnknownCurve, len(name))
+	}
+	wanted := fold(name)
+	matches := func(name string) bool { return fold(name) == wanted }
+	var known []string
+	for _, c := range All() {
+		if matches(c.Name()) || slices.ContainsFunc(c.spec().Aliases, matches) || c.OID().String() == wanted {
+			return c, nil
+		}
+		known = append(known, c.Name())
+	}
+	if matches("X25519") || matches("Curve25519") {
+		return nil, fmt.Errorf("%w %q: it only does key agreement, through ecdh.X25519", ErrUnknownCurve, name)
+	}
+	return nil, fmt.Errorf("%w %q: the curves are %s", ErrUnknownCurve, name, strings.Join(known, ", "))
+}
+
+// fold drops what spellings of one name differ in. Java puts the standard's name first.
+func fold(name string) string {
+	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return strings.ContainsRune("-_ \t\r\n", r) })
+	return strings.TrimPrefix(strings.TrimPrefix(strings.Join(words, ""), "nist"), "x9.62")
+}

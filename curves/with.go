@@ -1,0 +1,52 @@
+package curves
+
+import (
+	"fmt"
+
+	"github.com/ecc/ecc/internal/group"
+)
+
+// A Backend is a way to multiply in a curve's field. All are constant time.
+type Backend int
+
+const (
+	// Tuned is the code generated for a named curve's field, and its default.
+	Tuned = Backend(group.Tuned)
+	// TwoStage is Karatsuba multiplication with a reduction in two stages. It
+	// works for SM2's prime only.
+	TwoStage = Backend(group.TwoStage)
+	// Interleaved reduces as it multiplies, a word at a time, with no Montgomery
+	// form. It works for any prime curve, and is the default of [NewPrime].
+	Interleaved = Backend(group.Interleaved)
+)
+
+// String returns the name of the constant.
+func (b Backend) String() string {
+	return constantName("Backend", int(b), "Tuned", "TwoStage", "Interleaved")
+}
+
+// A Multiplier is a way to multiply a point by a secret scalar. All are
+// constant time. Verifying a signature involves no secret, and uses none of them.
+type Multiplier int
+
+const (
+	// Fastest, the default, chooses for each job.
+	Fastest = Multiplier(group.Fastest)
+	// Ladder is the Montgomery ladder, which needs no table.
+	Ladder = Multiplier(group.Ladder)
+	// Comb4 is the recoded comb with four teeth. It builds a table for each point
+	// other than the generator, unless the point's key was precomputed.
+	Comb4 = Multiplier(group.Comb4)
+)
+
+// String returns the name of the constant.
+func (m Multiplier) String() string {
+	return constantName("Multiplier", int(m), "Fastest", "Ladder", "Comb4")
+}
+
+func constantName(kind string, value int, names ...string) string {
+	if value < 0 || value >= len(names) {
+		return fmt.Sprintf("%s(%d)", kind, value)
+	}
+	return names[value]
+}
