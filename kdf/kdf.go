@@ -1,0 +1,64 @@
+// Package kdf turns a shared secret, such as the result of ECDH, into keys.
+//
+// The two functions differ only in where they put the counter, and give
+// unrelated output: use the one that the partner does. Neither is a password
+// hash. A shorter output is a prefix of a longer one, so keep the keys of two
+// purposes apart with info, not with length.
+package kdf
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash"
+
+	"github.com/ecc/ecc/internal/keylen"
+)
+
+// X963 returns length bytes from the KDF of ANSI X9.63 and SEC 1, whose blocks
+// are h(secret, counter, info). With SM3 and no info it is the KDF of SM2.
+// Java calls it KDF, as in ECDHwithSHA256KDF, and OpenSSL X963KDF.
+//
+// It refuses a nil h, an empty secret, and a length outside 1 byte to 1 MiB.
+func X963[H hash.Hash](h func() H, secret, info []byte, length int) ([]byte, error) {
+	counter := make([]byte, 4)
+	return derive(h, secret, counter, length, secret, counter, info)
+}
+
+// Concat returns length bytes from the one-step KDF of NIST SP 800-56C, whose
+// blocks are h(counter, secret, info). Java calls it CKDF, as in
+// ECCDHwithSHA256CKDF, and OpenSSL SSKDF.
+//
+// It refuses what [X963] refuses.
+func Concat[H hash.Hash](h func() H, secret, info []byte, length int) ([]byte, error) {
+	counter := make([]byte, 4)
+	return derive(h, secret, counter, length, counter, secret, info)
+}
+
+// derive hashes the parts, which include secret and counter, once for each block.
+func derive[H hash.Hash](newHash func() H, secret, counter []byte, length int, parts ...[]byte) ([]byte, error) {
+	if err := keylen.Check(length); err != nil {
+		return nil, fmt.Errorf("kdf: %w", err)
+	}
+	if len(secret) == 0 {
+		return nil, errors.New("kdf: the secret is empty")
+	}
+	var h hash.Hash
+	if newHash != nil {
+		h = newHash()
+	}
+	if h == nil {
+		return nil, errors.New("kdf: the hash is nil")
+	}
+	key := make([]byte, 0, length+h.Size())
+	for i := uint32(1); len(key) < length; i++ {
+		binary.BigEndian.PutUint32(counter, i)
+		h.Reset()
+		for _, part := range parts {
+			_, _ = h.Write(part) // A hash never fails.
+		}
+		key = h.Sum(key)
+	}
+	clear(key[length:])
+	return key[:length:length], nil
+}
