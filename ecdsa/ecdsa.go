@@ -1,0 +1,170 @@
+// Package ecdsa signs and verifies with ECDSA (FIPS 186-5) on every curve of
+// package curves but SM2, whose keys belong to package sm2.
+//
+// The functions take a digest, never a message. Hash the message yourself:
+// verifying a digest that someone else computed proves nothing, because anyone
+// can make up a digest and a signature that fit a given key.
+//
+// Signatures are strict DER; [SignatureToRaw] and [SignatureFromRaw] convert to
+// and from the form of JWS, WebCrypto and PKCS #11. They are malleable: whoever
+// has (r, s) can make the equally valid (r, n − s), so a signature's bytes must
+// not identify a message. On secp256k1 signing emits the lower s, which
+// libsecp256k1 requires, and verifying accepts both.
+//
+// Keys are immutable and safe for concurrent use. Errors about them wrap those
+// of package curves. A nil or zero key never causes a panic: methods return an
+// error if they can, and a zero result if not.
+package ecdsa
+
+import (
+	"crypto"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/ecc/ecc/curves"
+	"github.com/ecc/ecc/internal/ecdsacore"
+	"github.com/ecc/ecc/internal/errs"
+	"github.com/ecc/ecc/internal/group"
+	"github.com/ecc/ecc/internal/nonce"
+	"github.com/ecc/ecc/internal/sigder"
+)
+
+// Errors about signatures. Test for them with errors.Is.
+var (
+	// ErrMalformedSignature reports bytes that are no signature for the curve.
+	ErrMalformedSignature = errs.ErrMalformedSignature
+	// ErrInvalidSignature reports a well-formed signature that does not verify.
+	ErrInvalidSignature = errs.ErrInvalidSignature
+	// ErrDigestLength reports a digest that is too short, or unlike its hash.
+	ErrDigestLength = errs.ErrDigestLength
+)
+
+// minDigestSize is the length of SHA-1. Anyone can sign an empty digest for any
+// key, and a short one with little more work.
+const minDigestSize = 20
+
+// checkDigest takes h = 0 to mean that the caller named no hash.
+func checkDigest(h crypto.Hash, digest []byte) error {
+	switch {
+	case h > crypto.BLAKE2b_512: // Size would panic.
+		return fmt.Errorf("%w: package crypto knows no hash number %d", errors.ErrUnsupported, uint(h))
+	case h != 0 && len(digest) != h.Size():
+		return fmt.Errorf("%w: %v gives %d bytes, not %d", ErrDigestLength, h, h.Size(), len(digest))
+	case len(digest) < minDigestSize:
+		return fmt.Errorf("%w: ECDSA needs a hash of at least %d bytes, not %d", ErrDigestLength, minDigestSize, len(digest))
+	}
+	return nil
+}
+
+// SignDigest signs the hash of a message. The nonce depends on the key, the
+// digest and fresh randomness, so signatures differ from call to call, and the
+// key stays safe even if the randomness fails.
+//
+// It refuses a digest under 20 bytes with [ErrDigestLength]. Of a digest that is
+// longer than the curve's order, only the leading bits are signed.
+func SignDigest(k *PrivateKey, digest []byte) ([]byte, error) { return signHedged(k, 0, digest) }
+
+// Sign is [SignDigest], for [crypto.Signer]. It ignores rand, even a nil one. If
+// opts names a hash, it also refuses a digest of another length.
+func (k *PrivateKey) Sign(rand io.Reader, digest []byte, opts crypto.SignerOpts) ([]byte, error) {
+	if opts == nil {
+		return SignDigest(k, digest)
+	}
+	return signHedged(k, opts.HashFunc(), digest)
+}
+
+func signHedged(k *PrivateKey, h crypto.Hash, digest []byte) ([]byte, error) {
+	if !k.valid() {
+		return nil, errNoKey("private")
+	}
+	if err := checkDigest(h, digest); err != nil {
+		return nil, err
+	}
+	c, d := k.public.q.Curve, k.d.Open()
+	for attempt := uint32(0); ; attempt++ {
+		secret := nonce.Hedged(nonce.ECDSA, c, d, digest, attempt)
+		if sig, ok := ecdsacore.Sign(c, d, &secret, digest); ok {
+			return encode(c, &sig), nil
+		}
+	}
+}
+
+// SignDeterministic signs as RFC 6979 specifies, so that one key and digest
+// always give one signature. h is the hash that made the digest. Prefer
+// [SignDigest] unless a protocol or a test needs this.
+//
+// It refuses a digest under 20 bytes or unlike h with [ErrDigestLength], and a
+// hash that the program does not import with [errors.ErrUnsupported]. It refuses
+// a curve from curves.NewPrime with curves.ErrCurveMismatch: the RFC's nonce does
+// not depend on the generator, so a key used on two such curves could leak.
+func SignDeterministic(k *PrivateKey, h crypto.Hash, digest []byte) ([]byte, error) {
+	if !k.valid() {
+		return nil, errNoKey("private")
+	}
+	c := k.public.q.Curve
+	if c.OID == nil {
+		return nil, fmt.Errorf("%w: RFC 6979 needs a named curve, and %s is a custom one", errs.ErrCurveMismatch, c.Name)
+	}
+	if err := checkDigest(h, digest); err != nil {
+		return nil, err
+	}
+	if !h.Available() {
+		return nil, fmt.Errorf("%w: RFC 6979 needs the digest's hash, and %v is not linked into this program",
+			errors.ErrUnsupported, h)
+	}
+	sig := ecdsacore.SignDeterministic(c, k.d.Open(), h.New, digest)
+	return encode(c, &sig), nil
+}
+
+func encode(c *group.Curve, sig *sigder.Signature) []byte {
+	if c.IsSecp256k1() {
+		ecdsacore.LowerS(c, sig)
+	}
+	return sig.DER()
+}
+
+// VerifyDigest returns nil if sig is k's signature of digest. It is not constant
+// time.
+//
+// It refuses a digest under 20 bytes with [ErrDigestLength], anything but strict
+// DER with [ErrMalformedSignature], and a wrong signature with
+// [ErrInvalidSignature].
+func VerifyDigest(k *PublicKey, digest, sig []byte) error {
+	if !k.valid() {
+		return errNoKey("public")
+	}
+	if err := checkDigest(0, digest); err != nil {
+		return err
+	}
+	var pair sigder.Signature
+	if err := pair.ParseDER(sig, k.q.Curve.ScalarSize()); err != nil {
+		return err
+	}
+	if err := pair.InRange(&k.q.Curve.N); err != nil {
+		return err
+	}
+	if !ecdsacore.VerifyVarTime(&k.q, digest, &pair) {
+		return ErrInvalidSignature
+	}
+	return nil
+}
+
+// SignatureToRaw converts DER to r followed by s, each at the width of the
+// curve's order. It refuses the curve SM2 and, with [ErrMalformedSignature],
+// loose DER and numbers that do not fit. It verifies nothing.
+func SignatureToRaw(c *curves.Curve, der []byte) ([]byte, error) {
+	if _, err := signingCurve(c); err != nil {
+		return nil, err
+	}
+	return sigder.ToRaw(der, c.ScalarSize())
+}
+
+// SignatureFromRaw undoes [SignatureToRaw]. It refuses the curve SM2 and, with
+// [ErrMalformedSignature], any length but twice the width of the curve's order.
+func SignatureFromRaw(c *curves.Curve, raw []byte) ([]byte, error) {
+	if _, err := signingCurve(c); err != nil {
+		return nil, err
+	}
+	return sigder.FromRaw(raw, c.ScalarSize())
+}

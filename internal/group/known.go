@@ -1,0 +1,16 @@
+package group
+
+import "github.com/ecc/ecc/internal/nat"
+
+// Some rules apply to one curve, under whatever name. A comparison with its
+// variable would link its arithmetic into every program, so these go by the order.
+
+// IsSM2 reports whether s is SM2's group.
+func (s *Spec) IsSM2() bool {
+	return s.N == nat.Nat{0x53bbf40939d54123, 0x7203df6b21c6052b, 0xffffffffffffffff, 0xfffffffeffffffff}
+}
+
+// IsSecp256k1 reports whether s is secp256k1's group.
+func (s *Spec) IsSecp256k1() bool {
+	return s.N == nat.Nat{0xbfd25e8cd0364141, 0xbaaedce6af48a03b, 0xfffffffffffffffe, 0xffffffffffffffff}
+}
