@@ -47,5 +47,3 @@ func round(a, e, t, tt1, tt2 uint32) (uint32, uint32) {
 }
 
 func rotate(x uint32, n int) uint32 { return bits.RotateLeft32(x, n) }
-
-func compress(h *[8]uint32, blocks []byte) { compressGo(h, blocks) }

@@ -7,12 +7,14 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/ecc/ecc/internal/asm/gen/sm3"
 	"github.com/ecc/ecc/internal/asm/gen/source"
 )
 
 func main() {
 	var tree source.Tree
 	namedCurves(&tree)
+	sm3.Generate(&tree)
 	if err := tree.Write("../../.."); err != nil {
 		fmt.Fprintln(os.Stderr, "gen:", err)
 		os.Exit(1)
