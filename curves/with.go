@@ -50,3 +50,20 @@ func constantName(kind string, value int, names ...string) string {
 	}
 	return names[value]
 }
+
+// With returns the same curve with other algorithms, for study, measurement or
+// a second opinion. Every secret multiplication by a key or a point made on the
+// result runs on that backend and that multiplier. The result is Equal to c and
+// gives the same bytes, and is seldom faster. On a named curve, the same choice
+// always returns the same pointer.
+//
+// With refuses, with [errors.ErrUnsupported], an unknown constant, TwoStage on
+// any field but SM2's, Interleaved on a binary curve, and Tuned on a curve from
+// [NewPrime].
+func (c *Curve) With(b Backend, m Multiplier) (*Curve, error) {
+	if !c.unwrap().Valid() {
+		return nil, errNoCurve()
+	}
+	variant, err := c.unwrap().With(group.Backend(b), group.Multiplier(m))
+	return wrap(variant), err
+}

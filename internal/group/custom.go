@@ -1,0 +1,113 @@
+package group
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math/big"
+
+	"github.com/ecc/ecc/internal/errs"
+	"github.com/ecc/ecc/internal/field"
+	"github.com/ecc/ecc/internal/modular"
+	"github.com/ecc/ecc/internal/nat"
+)
+
+// PrimeParams are a user's unchecked parameters. Package curves documents them.
+type PrimeParams struct {
+	Name               string
+	P, A, B, Gx, Gy, N []byte
+}
+
+const (
+	// maxEmbeddingDegree is how far NewPrime looks for a pairing attack.
+	maxEmbeddingDegree = 100
+	// primalityRounds are of Miller-Rabin, which math/big follows with a Baillie-PSW test.
+	primalityRounds = 20
+)
+
+// NewPrime checks the parameters and returns their curve. Tests lower
+// minOrderBits, to as little as 10, for curves that they can walk whole.
+func NewPrime(params PrimeParams, minOrderBits int) (*Curve, error) {
+	c := &Curve{Spec: Spec{Name: params.Name, Cofactor: 1}, newOrder: modular.NewCustom}
+	c.newGroup = func(c *Curve) Group { return newComposed(c, field.Interleaved(&c.P), Fastest) }
+	for _, number := range []struct {
+		name  string
+		bytes []byte
+		value *nat.Nat
+	}{
+		{"P", params.P, &c.P}, {"A", params.A, &c.A}, {"B", params.B, &c.B},
+		{"Gx", params.Gx, &c.Gx}, {"Gy", params.Gy, &c.Gy}, {"N", params.N, &c.N},
+	} {
+		b := bytes.TrimLeft(number.bytes, "\x00")
+		if len(b) > nat.Bytes {
+			return nil, fmt.Errorf("%w: %s is over the limit of %d bits", errs.ErrOutOfRange, number.name, nat.Bits)
+		}
+		number.value.SetBytes(b)
+	}
+	c.FieldBits, c.OrderBits = c.P.BitLenVarTime(), c.N.BitLenVarTime()
+	if err := c.checkEquation(); err != nil {
+		return nil, err
+	}
+	if err := c.checkOrder(minOrderBits); err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+func publicInt(x *nat.Nat) *big.Int { return new(big.Int).SetBytes(x.Append(nil, nat.Bytes)) }
+
+// checkEquation checks that the field, the coefficients and the generator make
+// an elliptic curve and a point on it.
+func (c *Curve) checkEquation() error {
+	p, a, b := publicInt(&c.P), publicInt(&c.A), publicInt(&c.B)
+	switch {
+	case c.FieldBits <= 2:
+		return errors.New("the modulus P is missing, or is not above 3")
+	case !p.ProbablyPrime(primalityRounds):
+		return errors.New("the modulus P is composite")
+	case c.A.Less(&c.P)&c.B.Less(&c.P) == 0:
+		return fmt.Errorf("%w: the coefficients A and B must be below P", errs.ErrOutOfRange)
+	case c.Gx.Less(&c.P)&c.Gy.Less(&c.P) == 0:
+		return fmt.Errorf("%w: the generator's coordinates must be below P", errs.ErrOutOfRange)
+	}
+	a.Exp(a, big.NewInt(3), p).Lsh(a, 2)
+	b.Mul(b, b).Mul(b, big.NewInt(27))
+	if a.Add(a, b).Mod(a, p).Sign() == 0 {
+		return errors.New("the curve is singular: 4A³ + 27B² is 0 modulo P")
+	}
+	if err := c.arithmetic().Check(c.Gx, c.Gy); err != nil {
+		return fmt.Errorf("the generator: %w", err)
+	}
+	return nil
+}
+
+// checkOrder checks that n is the order of both the generator and the curve, and
+// that no known attack beats the generic ones.
+func (c *Curve) checkOrder(minBits int) error {
+	p, n, one := publicInt(&c.P), publicInt(&c.N), big.NewInt(1)
+	if !n.ProbablyPrime(primalityRounds) {
+		return errors.New("the order N is missing or composite")
+	}
+	if c.OrderBits < minBits {
+		return fmt.Errorf("the order N has %d bits, under the minimum of %d", c.OrderBits, minBits)
+	}
+	if !c.arithmetic().(*composed).generatorHasOrderNVarTime() {
+		return errors.New("the generator does not have the order N: N·G is not the point at infinity")
+	}
+	// The curve's order is a multiple of n in Hasse's interval. If n is in that
+	// interval, no other multiple is.
+	trace := new(big.Int).Add(p, one)
+	if trace.Sub(trace, n).Mul(trace, trace).Cmp(new(big.Int).Lsh(p, 2)) > 0 {
+		return errors.New("the curve has a cofactor: (P + 1 − N)² exceeds 4P")
+	}
+	if c.N == c.P {
+		return errors.New("the curve is anomalous: with N = P, logarithms are easy")
+	}
+	power := big.NewInt(1)
+	for k := 1; k <= maxEmbeddingDegree; k++ {
+		if power.Mul(power, p).Mod(power, n).Cmp(one) == 0 {
+			return fmt.Errorf("the embedding degree is only %d: P^%d is 1 modulo N, which allows the MOV attack", k, k)
+		}
+	}
+	return nil
+}
