@@ -160,3 +160,14 @@ func (c *Curve) Negate(p *Point) Point {
 	q.Y.Select(p.Inf, &p.Y, &q.Y, nat.Limbs)
 	return q
 }
+
+// oddScalar writes to buf whichever of k and n − k is odd, as the zero-free
+// multipliers need, and returns 1 with the latter: the product is then negated.
+func (c *Curve) oddScalar(buf *[nat.Bytes]byte, k *nat.Nat) (odd []byte, negated uint64) {
+	var chosen nat.Nat
+	limbs := (c.OrderBits + 63) / 64
+	negated = ^k[0] & 1
+	chosen.Sub(&c.N, k, limbs)
+	chosen.Select(negated, &chosen, k, limbs)
+	return chosen.FillBytes(buf[:c.ScalarSize()]), negated
+}

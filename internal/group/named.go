@@ -3,6 +3,17 @@
 package group
 
 import (
+	"github.com/ecc/ecc/internal/asm/brainpoolp256r1"
+	"github.com/ecc/ecc/internal/asm/brainpoolp384r1"
+	"github.com/ecc/ecc/internal/asm/brainpoolp512r1"
+	"github.com/ecc/ecc/internal/asm/kernel"
+	"github.com/ecc/ecc/internal/asm/p192"
+	"github.com/ecc/ecc/internal/asm/p224"
+	"github.com/ecc/ecc/internal/asm/p256"
+	"github.com/ecc/ecc/internal/asm/p384"
+	"github.com/ecc/ecc/internal/asm/p521"
+	"github.com/ecc/ecc/internal/asm/secp256k1"
+	"github.com/ecc/ecc/internal/asm/sm2p256"
 	"github.com/ecc/ecc/internal/modular"
 	"github.com/ecc/ecc/internal/nat"
 )
@@ -257,7 +268,8 @@ var P192 = Curve{
 		},
 	},
 	newOrder: modular.NewTuned,
-	newGroup: func(*Curve) Group { return nil },
+	newGroup: func(c *Curve) Group { return newPrime(c, p192.Paths()[0]) },
+	tuned:    func() *kernel.Prime { return &p192.Paths()[0].Prime },
 }
 
 // P224 is the curve P-224.
@@ -280,7 +292,8 @@ var P224 = Curve{
 		},
 	},
 	newOrder: modular.NewTuned,
-	newGroup: func(*Curve) Group { return nil },
+	newGroup: func(c *Curve) Group { return newPrime(c, p224.Paths()[0]) },
+	tuned:    func() *kernel.Prime { return &p224.Paths()[0].Prime },
 }
 
 // P256 is the curve P-256.
@@ -303,7 +316,8 @@ var P256 = Curve{
 		},
 	},
 	newOrder: modular.NewTuned,
-	newGroup: func(*Curve) Group { return nil },
+	newGroup: func(c *Curve) Group { return newPrime(c, p256.Paths()[0]) },
+	tuned:    func() *kernel.Prime { return &p256.Paths()[0].Prime },
 }
 
 // P384 is the curve P-384.
@@ -326,7 +340,8 @@ var P384 = Curve{
 		},
 	},
 	newOrder: modular.NewTuned,
-	newGroup: func(*Curve) Group { return nil },
+	newGroup: func(c *Curve) Group { return newPrime(c, p384.Paths()[0]) },
+	tuned:    func() *kernel.Prime { return &p384.Paths()[0].Prime },
 }
 
 // P521 is the curve P-521.
@@ -349,7 +364,8 @@ var P521 = Curve{
 		},
 	},
 	newOrder: modular.NewTuned,
-	newGroup: func(*Curve) Group { return nil },
+	newGroup: func(c *Curve) Group { return newPrime(c, p521.Paths()[0]) },
+	tuned:    func() *kernel.Prime { return &p521.Paths()[0].Prime },
 }
 
 // Secp256k1 is the curve secp256k1.
@@ -371,7 +387,8 @@ var Secp256k1 = Curve{
 		},
 	},
 	newOrder: modular.NewTuned,
-	newGroup: func(*Curve) Group { return nil },
+	newGroup: func(c *Curve) Group { return newPrime(c, secp256k1.Paths()[0]) },
+	tuned:    func() *kernel.Prime { return &secp256k1.Paths()[0].Prime },
 }
 
 // BrainpoolP256r1 is the curve brainpoolP256r1.
@@ -393,7 +410,8 @@ var BrainpoolP256r1 = Curve{
 		},
 	},
 	newOrder: modular.NewTuned,
-	newGroup: func(*Curve) Group { return nil },
+	newGroup: func(c *Curve) Group { return newPrime(c, brainpoolp256r1.Paths()[0]) },
+	tuned:    func() *kernel.Prime { return &brainpoolp256r1.Paths()[0].Prime },
 }
 
 // BrainpoolP384r1 is the curve brainpoolP384r1.
@@ -415,7 +433,8 @@ var BrainpoolP384r1 = Curve{
 		},
 	},
 	newOrder: modular.NewTuned,
-	newGroup: func(*Curve) Group { return nil },
+	newGroup: func(c *Curve) Group { return newPrime(c, brainpoolp384r1.Paths()[0]) },
+	tuned:    func() *kernel.Prime { return &brainpoolp384r1.Paths()[0].Prime },
 }
 
 // BrainpoolP512r1 is the curve brainpoolP512r1.
@@ -437,7 +456,8 @@ var BrainpoolP512r1 = Curve{
 		},
 	},
 	newOrder: modular.NewTuned,
-	newGroup: func(*Curve) Group { return nil },
+	newGroup: func(c *Curve) Group { return newPrime(c, brainpoolp512r1.Paths()[0]) },
+	tuned:    func() *kernel.Prime { return &brainpoolp512r1.Paths()[0].Prime },
 }
 
 // SM2 is the curve SM2.
@@ -460,7 +480,8 @@ var SM2 = Curve{
 		},
 	},
 	newOrder: modular.NewTuned,
-	newGroup: func(*Curve) Group { return nil },
+	newGroup: func(c *Curve) Group { return newPrime(c, sm2p256.Paths()[0]) },
+	tuned:    func() *kernel.Prime { return &sm2p256.Paths()[0].Prime },
 }
 
 // Named lists the named curves. A program that calls it links them all.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/ecc/ecc/internal/asm/gen/primefield"
 	"github.com/ecc/ecc/internal/asm/gen/sm3"
 	"github.com/ecc/ecc/internal/asm/gen/source"
 )
@@ -14,6 +15,7 @@ import (
 func main() {
 	var tree source.Tree
 	namedCurves(&tree)
+	primefield.Generate(&tree)
 	sm3.Generate(&tree)
 	if err := tree.Write("../../.."); err != nil {
 		fmt.Fprintln(os.Stderr, "gen:", err)

@@ -14,6 +14,12 @@ func namedCurves(tree *source.Tree) {
 	groups := tree.File("internal/group/named.go", "")
 	groups.Printf("package group\n")
 	imports := []string{"internal/modular", "internal/nat"}
+	imports = append(imports, "internal/asm/kernel")
+	for _, c := range catalog.Curves {
+		if !c.Binary {
+			imports = append(imports, "internal/asm/"+c.Package())
+		}
+	}
 	slices.Sort(imports)
 	groups.Import(slices.Compact(imports)...)
 
@@ -29,7 +35,7 @@ func namedCurves(tree *source.Tree) {
 			also = ", also called " + strings.Join(c.Aliases, " and ")
 		}
 		public.Printf("// %s returns the curve %s%s.", c.Ident(), c.Name, also)
-		public.Printf("func %[1]s() *Curve { return (*Curve)(&group.%[1]s) }\n", c.Ident())
+		public.Printf("func %[1]s() *Curve { return wrap(&group.%[1]s) }\n", c.Ident())
 		variables = append(variables, "&"+c.Ident()+",\n")
 		calls = append(calls, c.Ident()+"(),\n")
 	}
@@ -60,5 +66,6 @@ func arithmetic(c catalog.Curve) string {
 	if c.Binary {
 		return fmt.Sprint("newGroup: func(*Curve) Group { return nil },")
 	}
-	return "newGroup: func(*Curve) Group { return nil },"
+	return fmt.Sprintf("newGroup: func(c *Curve) Group { return newPrime(c, %s.Paths()[0]) },\n"+
+		"tuned: func() *kernel.Prime { return &%[1]s.Paths()[0].Prime },", c.Package())
 }

@@ -16,3 +16,56 @@ type Prime struct {
 	Mul, Add, Sub func(z, x, y *nat.Nat)
 	Square        func(z, x *nat.Nat)
 }
+
+// A Jacobian is the point (X/Z², Y/Z³), or O if Z is 0.
+type Jacobian struct{ X, Y, Z nat.Nat }
+
+// An Entry is a table's view of a point: its coordinates, one after the other,
+// with no gaps. Those of the widest field, rounded up to whole vectors, fill it.
+type Entry [20]uint64
+
+// Weierstrass is the arithmetic of one prime curve on one CPU path.
+type Weierstrass struct {
+	Prime
+	*Model
+
+	// Double sets p = 2p, for any p.
+	Double func(p *Jacobian)
+	// AddAffine sets p = p + q, or p − q if negate is 1. It fails if p is O or
+	// ±q, and then gives Z = 0; a finite p that was the point added gives X = 0 too.
+	AddAffine func(p *Jacobian, q *Entry, negate uint64)
+	// AddCoZ sets sum = p + q for finite points with distinct x, where q is
+	// Jacobian with the Z of p. That Z grows by ratio and is the sum's too.
+	AddCoZ func(sum *Entry, p *Jacobian, q *Entry, ratio *nat.Nat)
+	// Scale multiplies x by s² and y by s³.
+	Scale func(q *Entry, s *nat.Nat)
+}
+
+// A Model is the curve y² = x³ + Ax + B that the formulas run on. It is
+// isomorphic to the named one, and has A = 0 or A = −3.
+type Model struct {
+	A, B         nat.Nat
+	ToX, ToY     nat.Nat // products with these take plain coordinates to the model
+	FromX, FromY nat.Nat // and these bring them back
+	RRR          nat.Nat // R³ mod P, which makes an element's plain inverse an element
+}
+
+// A Ladder is the state of X25519: the input U, and two projective registers.
+type Ladder struct{ U, X2, Z2, X3, Z3 nat.Nat }
+
+// An Extended is the Edwards point (X/Z, Y/Z), with T = XY/Z.
+type Extended struct{ X, Y, Z, T nat.Nat }
+
+// Curve25519 is the arithmetic of X25519 on one CPU path. Elements have four
+// limbs and are plain, but only reduced to below 2^255 + 2^64.
+type Curve25519 struct {
+	Path string
+
+	Mul, Add, Sub func(z, x, y *nat.Nat)
+	Square        func(z, x *nat.Nat)
+	// Step is the step that package ladder asks for.
+	Step func(r *Ladder, swap uint64)
+	// AddNiels sets p = p + q, or p − q if negate is 1, for any two points. The
+	// entry holds (y + x)/2, (y − x)/2 and dxy.
+	AddNiels func(p *Extended, q *Entry, negate uint64)
+}

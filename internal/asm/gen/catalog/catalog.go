@@ -38,6 +38,9 @@ func (c Curve) Package() string {
 	if c.Binary {
 		return fmt.Sprintf("gf%d", c.FieldBits())
 	}
+	if c.Name == "SM2" {
+		return "sm2p256" // The plain name belongs to the protocol.
+	}
 	return strings.ToLower(c.Ident())
 }
 

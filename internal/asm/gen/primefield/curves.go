@@ -1,0 +1,115 @@
+package primefield
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/ecc/ecc/internal/asm/gen/asm"
+	"github.com/ecc/ecc/internal/asm/gen/catalog"
+	"github.com/ecc/ecc/internal/asm/gen/source"
+	"github.com/ecc/ecc/internal/asm/gen/word"
+)
+
+// Generate writes the packages of every prime curve, and those they share.
+func Generate(tree *source.Tree) {
+	var imports []string
+	var fields string
+	for _, c := range catalog.Curves {
+		if !c.Binary {
+			weierstrass(c).write(tree)
+			imports = append(imports, "internal/asm/"+c.Package())
+			fields += c.Package() + ".Paths(),\n"
+		}
+	}
+	curve25519().write(tree)
+	anyModulus().write(tree)
+	scans(tree)
+
+	f := tree.File("internal/asm/primes/primes.go", "")
+	f.Printf("// Package primes lists the fields of the named prime curves.\npackage primes\n")
+	f.Import(append(imports, "internal/asm/kernel")...)
+	f.Printf("// Paths returns the paths of each curve. A program that calls it links them all.")
+	f.Printf("func Paths() [][]*kernel.Weierstrass { return [][]*kernel.Weierstrass{\n%s} }\n", fields)
+	f.Printf("// All returns the fastest path of each field.\nfunc All() (fields []*kernel.Prime) {")
+	f.Printf("for _, paths := range Paths() {\nfields = append(fields, &paths[0].Prime)\n}\nreturn fields\n}")
+}
+
+// kernels returns a package with the field's operations, followed by the formulas.
+func (f *field) kernels(formulas ...formula) kernels {
+	k := kernels{arches: []asm.Arch{asm.AMD64}}
+	if f.n <= 4 {
+		k.arches = append(k.arches, asm.ARM64)
+	}
+	k.shared = fmt.Sprintf("// An element is at most %#x.\ntype element [%d]uint64\n\n", f.stored, f.n)
+	written := map[string]bool{}
+	for _, fo := range slices.Concat(fieldOperations, formulas) {
+		body, helpers := fo.calls(f)
+		k.routines = append(k.routines, routine{fo.name, fo.signature(), func(b *word.Builder) { fo.describe(f, b) }, body})
+		for _, h := range helpers {
+			if !written[h.name] {
+				written[h.name] = true
+				k.shared += fmt.Sprintf("// %s sets %s.\nfunc %[1]s%[3]s {\n%s\n}\n\n",
+					h.name, h.steps, asm.Signature(h.signature()), word.Go(func(b *word.Builder) { h.describe(f, b) }))
+			}
+		}
+	}
+	return k
+}
+
+// weierstrass describes a curve through an isomorphic one, (x, y) → (u²x, u³y),
+// whose a is 0 or −3.
+func weierstrass(c catalog.Curve) kernels {
+	f := newField(c.P)
+	power := func(x *big.Int, e int64) *big.Int { return new(big.Int).Exp(x, big.NewInt(e), c.P) }
+	nat := func(factors ...*big.Int) string {
+		z := one
+		for _, x := range factors {
+			z = word.Product(z, x)
+		}
+		return source.Nat(z.Mod(z, c.P))
+	}
+
+	u, double := one, doubleZero
+	if c.A.Sign() != 0 {
+		u, double = fourthRoot(word.Product(big.NewInt(-3), power(c.A, -1)), c), doubleMinus3
+	}
+	k := f.kernels(double, addAffine, addCoZ, rescale)
+	k.name, k.tableType = c.Package(), "kernel.Weierstrass"
+	k.doc = fmt.Sprintf("holds the field and the point formulas of %s.", c.Name)
+	r, split := f.radix(), len(fieldOperations)
+	k.table = func(path, suffix string) string {
+		return fmt.Sprintf("Prime: kernel.Prime{\nPath: %q,\nLimbs: %d,\nP: %s,\nR: %s,\nRR: %s,\n%s},\nModel: &model,\n%s",
+			path, f.n, source.Nat(c.P), nat(r), nat(r, r), members(k.routines[:split], suffix), members(k.routines[split:], suffix))
+	}
+	k.shared = fmt.Sprintf("var model = kernel.Model{\nA: %s,\nB: %s,\nToX: %s,\nToY: %s,\nFromX: %s,\nFromY: %s,\nRRR: %s,\n}\n\n",
+		nat(c.A, power(u, 4), r), nat(c.B, power(u, 6), r), nat(power(u, 2), r, r), nat(power(u, 3), r, r),
+		nat(power(u, -2)), nat(power(u, -3)), nat(r, r, r)) + k.shared
+	return k
+}
+
+func fourthRoot(x *big.Int, c catalog.Curve) *big.Int {
+	if x.Mod(x, c.P).Cmp(one) == 0 {
+		return one
+	}
+	if root := new(big.Int).ModSqrt(x, c.P); root != nil {
+		for _, square := range []*big.Int{root, word.Difference(c.P, root)} {
+			if u := new(big.Int).ModSqrt(square, c.P); u != nil {
+				return u
+			}
+		}
+	}
+	panic("primefield: " + c.Name + " is not isomorphic to a curve with a = 0 or a = -3, and there is no doubling for it")
+}
+
+func curve25519() kernels {
+	f := newField(word.Difference(word.Shifted(one, 255), big.NewInt(19)))
+	f.stored = f.working()
+	k := f.kernels(ladderStep, addNiels)
+	k.name, k.tableType = "curve25519", "kernel.Curve25519"
+	k.doc = "holds the field of X25519, its ladder step, and the addition on its Edwards form."
+	k.table = func(path, suffix string) string {
+		return fmt.Sprintf("Path: %q,\n%s", path, members(k.routines, suffix))
+	}
+	return k
+}

@@ -1,0 +1,96 @@
+package group
+
+import (
+	"github.com/ecc/ecc/comb"
+	"github.com/ecc/ecc/internal/asm/kernel"
+	"github.com/ecc/ecc/internal/asm/scan"
+	"github.com/ecc/ecc/internal/nat"
+)
+
+// A primeTable is a comb with a spacing of 1, so that it needs no doubling.
+// Block b holds the odd multiples of 2^(b·Teeth)·P.
+type primeTable struct {
+	*primeGroup
+	shape   comb.Shape
+	size    int // entries in a block
+	entries []uint64
+}
+
+const (
+	// With more teeth, scanning a block costs more than the additions it saves.
+	primeTeeth     = 7
+	primeTableSize = 512 << 10
+)
+
+func (g *primeGroup) newTable(p *Point) *primeTable {
+	t := &primeTable{primeGroup: g}
+	words := 0
+	for teeth := primeTeeth; words == 0 || 8*words > primeTableSize; teeth-- {
+		t.shape, t.size = comb.Shape{Teeth: teeth, Blocks: (g.curve.OrderBits + teeth - 1) / teeth}, 1<<(teeth-1)
+		words = t.shape.Blocks*t.size*g.stride + len(kernel.Entry{})
+	}
+	t.entries = make([]uint64, words)
+
+	var base kernel.Jacobian
+	ratios := make([]nat.Nat, t.size)
+	g.lift(&base, p)
+	for b := range t.shape.Blocks {
+		g.oddMultiples(t.block(b), &base, ratios)
+		for range t.shape.Teeth {
+			g.double(&base)
+		}
+	}
+	return t
+}
+
+func (t *primeTable) block(b int) []uint64 { return t.entries[b*t.size*t.stride:] }
+
+// run calls add for each block with the entry that k selects.
+func (t *primeTable) run(k *nat.Nat, add func(block, index int, negate uint64)) {
+	var buf [nat.Bytes]byte
+	odd, flip := t.curve.oddScalar(&buf, k)
+	// The shape is valid, and has no doublings.
+	_ = comb.Run(odd, t.curve.OrderBits, t.shape, func() {}, func(block, index, negate int) {
+		add(block, index, uint64(negate)^flip)
+	})
+}
+
+func (t *primeTable) Mult(k, blind nat.Nat) Point {
+	var acc kernel.Jacobian
+	var entry kernel.Entry
+	t.run(&k, func(block, index int, negate uint64) {
+		scan.Select(&entry, t.block(block), t.stride, t.size, index)
+		switch block {
+		case 0:
+			t.begin(&acc, &entry, negate, &blind)
+		case t.shape.Blocks - 1:
+			t.addComplete(&acc, &entry, negate)
+		default:
+			t.addDistinct(&acc, &entry, negate) // Package comb shows why this is safe.
+		}
+	})
+	return t.affine(&acc)
+}
+
+// addMultipleVarTime adds k·P to acc.
+func (t *primeTable) addMultipleVarTime(acc *kernel.Jacobian, k *nat.Nat) {
+	t.run(k, func(block, index int, negate uint64) { t.addVarTime(acc, t.entry(t.block(block), index), negate) })
+}
+
+func (t *primeTable) HasXVarTime(u1, u2, r nat.Nat) bool {
+	var acc kernel.Jacobian
+	t.addMultipleVarTime(&acc, &u2)
+	t.baseTable().addMultipleVarTime(&acc, &u1)
+	return t.hasXVarTime(&acc, r)
+}
+
+func (g *primeGroup) baseTable() *primeTable {
+	return g.base.get(func() *primeTable {
+		generator := g.curve.Generator()
+		return g.newTable(&generator)
+	})
+}
+
+func (g *primeGroup) BaseMult(k, blind nat.Nat) Point { return g.baseTable().Mult(k, blind) }
+
+func (g *primeGroup) Precompute(p Point) Table { return g.newTable(&p) }
