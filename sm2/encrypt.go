@@ -1,0 +1,109 @@
+package sm2
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/ecc/ecc/internal/errs"
+	"github.com/ecc/ecc/internal/nat"
+	"github.com/ecc/ecc/internal/sm2core"
+)
+
+// Errors about ciphertexts, for errors.Is.
+var (
+	// ErrMalformedCiphertext reports bytes that are not a ciphertext in the given
+	// layout. It is decided before the private key is used.
+	ErrMalformedCiphertext = errors.New("malformed ciphertext")
+	// ErrDecryption is the one error for every failure after the private key is used.
+	ErrDecryption = errors.New("sm2: decryption failed: the key or the layout is wrong, or the ciphertext was altered")
+)
+
+// maxMessage keeps every length within the four bytes that ASN.1 readers allow.
+const maxMessage = 1<<32 - 256
+
+// Encrypt encrypts a message to k, in the given layout. The result is 96 to 116
+// bytes longer than the message, and does not say who sent it.
+//
+// It refuses the zero Layout, [SKF] and [AnyLayout]. With curves.ErrOutOfRange it
+// refuses an empty message, which the standard cannot encrypt, and one longer
+// than 4 GiB less 256 bytes.
+func Encrypt(k *PublicKey, msg []byte, l Layout) ([]byte, error) {
+	switch {
+	case !k.valid():
+		return nil, errUnset("public key")
+	case l < C1C3C2 || l > ASN1:
+		return nil, fmt.Errorf("sm2: Encrypt writes C1C3C2, C1C2C3, BareC1C3C2, BareC1C2C3 or ASN1, not %v", l)
+	case len(msg) == 0:
+		return nil, fmt.Errorf("sm2: %w: the standard cannot encrypt an empty message", errs.ErrOutOfRange)
+	case uint64(len(msg)) > maxMessage:
+		return nil, fmt.Errorf("sm2: %w: the message is longer than 4 GiB less 256 bytes", errs.ErrOutOfRange)
+	}
+
+	// C2 is written in place, and the rest is then put around it.
+	out := make([]byte, maxHeader+len(msg), maxHeader+len(msg)+size)
+	c1, c3 := sm2core.Encrypt(&k.q, out[maxHeader:], msg, func(uint32) nat.Nat { return k.q.Curve.RandomScalar() })
+	var buf [maxHeader]byte
+	header := l.appendHeader(buf[:0], &c1, c3[:], len(msg))
+	out = out[maxHeader-len(header):]
+	copy(out, header)
+	if l.endsWithC3() {
+		out = append(out, c3[:]...)
+	}
+	return out, nil
+}
+
+// Decrypt returns the message in a ciphertext, and nothing unless C3 matches.
+//
+// It returns [ErrMalformedCiphertext] if the bytes do not fit the layout, hold no
+// message or more than [Encrypt] allows, or have a C1 that is not on the curve.
+// Every later failure is [ErrDecryption]. It refuses the zero Layout.
+//
+// Anyone can rewrite a ciphertext in another form that decrypts alike, so do not
+// detect replays by its bytes.
+func Decrypt(k *PrivateKey, ct []byte, l Layout) ([]byte, error) {
+	switch {
+	case !k.valid():
+		return nil, errUnset("private key")
+	case l == AnyLayout:
+		return k.decryptAny(ct)
+	case l < C1C3C2 || l > AnyLayout:
+		return nil, fmt.Errorf("sm2: Decrypt needs a layout, such as C1C3C2 or AnyLayout, not %v", l)
+	}
+	p, err := l.split(k.curve(), ct)
+	if err != nil {
+		return nil, errMalformed(k.curve(), ct, l, err)
+	}
+	shared := k.curve().Mult(&p.c1, k.scalar())
+	if msg := sm2core.Decrypt(&shared, p.c2, p.c3); msg != nil {
+		return msg, nil
+	}
+	return nil, ErrDecryption
+}
+
+// decryptAny tries every layout that the bytes fit. The first byte cannot decide:
+// one bare ciphertext in 43 begins like some other layout.
+func (k *PrivateKey) decryptAny(ct []byte) ([]byte, error) {
+	fitted := false
+	for _, l := range distinctLayouts {
+		p, err := l.split(k.curve(), ct)
+		if err != nil {
+			continue
+		}
+		fitted = true
+		shared := k.curve().Mult(&p.c1, k.scalar())
+		msg := sm2core.Decrypt(&shared, p.c2, p.c3)
+		if msg == nil && p.body != nil {
+			c2, c3 := splitBody(p.body, true)
+			msg = sm2core.Decrypt(&shared, c2, c3)
+		}
+		if msg != nil {
+			return msg, nil
+		}
+	}
+	if fitted {
+		return nil, ErrDecryption
+	}
+	likeliest := likeliestLayout(ct)
+	_, err := likeliest.split(k.curve(), ct)
+	return nil, errMalformed(k.curve(), ct, AnyLayout, fmt.Errorf("it fits no layout; as %v, %w", likeliest, err))
+}
