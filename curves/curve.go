@@ -45,7 +45,7 @@ var (
 func errNoCurve() error { return fmt.Errorf("%w: the Curve is nil or the zero value", ErrUnknownCurve) }
 
 // A Curve is an elliptic curve with a generator of prime order.
-type Curve group.Curve
+type Curve struct{ inner group.Curve }
 
 // wrap and unwrap convert between two types that share an address and a layout.
 func wrap(c *group.Curve) *Curve      { return (*Curve)(unsafe.Pointer(c)) }
@@ -56,7 +56,7 @@ func (c *Curve) spec() *group.Spec {
 	if c == nil {
 		return new(group.Spec)
 	}
-	return &c.unwrap().Spec
+	return &c.inner.Spec
 }
 
 // Name returns the curve's usual name, such as "K-283", "P-256" or "secp256k1".

@@ -1,7 +1,7 @@
 // Package field has the two prime-field backends that are not generated, and
 // builds a whole field on any backend.
 //
-// Everything is constant time in the elements. Elements are fully reduced, in
+// All but what ends in VarTime is constant time. Elements are fully reduced, in
 // the backend's own form, and arguments may alias.
 package field
 

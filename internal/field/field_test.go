@@ -11,7 +11,6 @@ import (
 	"github.com/ecc/ecc/internal/nat"
 )
 
-func toBig(x *nat.Nat) *big.Int { return new(big.Int).SetBytes(x.Append(nil, nat.Bytes)) }
 func toNat(x *big.Int) *nat.Nat { return new(nat.Nat).SetBytes(x.Bytes()) }
 
 // awkward returns a word that is likely to reach a rare carry.
@@ -33,9 +32,9 @@ func awkwardNat(r *rand.Rand, bits int) *nat.Nat {
 // checkBackend compares a backend with math/big, on edge values and on awkward ones.
 func checkBackend(t *testing.T, r *rand.Rand, backend *kernel.Prime, rounds int) {
 	t.Helper()
-	f, p := Field{backend}, toBig(&backend.P)
+	f, p := Field{backend}, IntVarTime(&backend.P)
 	element := func() *big.Int {
-		x := toBig(awkwardNat(r, p.BitLen()))
+		x := IntVarTime(awkwardNat(r, p.BitLen()))
 		switch r.IntN(6) {
 		case 0:
 			x.Neg(x)
@@ -53,7 +52,7 @@ func checkBackend(t *testing.T, r *rand.Rand, backend *kernel.Prime, rounds int)
 			op(first, first, toNat(y))
 			op(second, toNat(x), second)
 			if want := *toNat(want.Mod(want, p)); *first != want || *second != want {
-				t.Fatalf("%s of %x and %x modulo %x gives %x and %x", name, x, y, p, toBig(first), toBig(second))
+				t.Fatalf("%s of %x and %x modulo %x gives %x and %x", name, x, y, p, IntVarTime(first), IntVarTime(second))
 			}
 		}
 		check("product", new(big.Int).Mul(x, y), f.Mul)
@@ -93,7 +92,7 @@ func TestTwoStage(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
 	checkBackend(t, r, TwoStage(), rounds(10000))
 
-	p := toBig(&sca256)
+	p := IntVarTime(&sca256)
 	inputs := []*nat.Nat{{}, &sca256, toNat(new(big.Int).Mul(p, p)), toNat(new(big.Int).Lsh(p, 256))}
 	for range rounds(20000) {
 		inputs = append(inputs, awkwardNat(r, 512))
@@ -101,8 +100,8 @@ func TestTwoStage(t *testing.T) {
 	for _, x := range inputs {
 		var z nat.Nat
 		reduceTwoStage(&z, (*[8]uint64)(x[:8]))
-		if want := toBig(x); z != *toNat(want.Mod(want, p)) {
-			t.Fatalf("reducing %x gives %x", toBig(x), toBig(&z))
+		if want := IntVarTime(x); z != *toNat(want.Mod(want, p)) {
+			t.Fatalf("reducing %x gives %x", IntVarTime(x), IntVarTime(&z))
 		}
 	}
 }

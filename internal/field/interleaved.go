@@ -44,7 +44,7 @@ func newInterleaved(base *plain) *interleaved {
 
 	var reciprocal nat.Nat
 	power := new(big.Int).Lsh(big.NewInt(1), uint(64*(f.limbs+1)))
-	f.reciprocal = reciprocal.SetBytes(power.Div(power, new(big.Int).SetBytes(f.m.Append(nil, nat.Bytes))).Bytes())[0]
+	f.reciprocal = reciprocal.SetBytes(power.Div(power, IntVarTime(&f.m)).Bytes())[0]
 	return f
 }
 

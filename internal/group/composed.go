@@ -143,11 +143,9 @@ func (g *composed) Check(x, y nat.Nat) error {
 func (g *composed) Decompress(x nat.Nat, bit uint64) (y nat.Nat, err error) {
 	roots := g.roots.get(func() *modular.Modulus { return g.curve.newOrder(&g.curve.P) })
 	square := g.rightSide(&x)
-	root := publicInt(&square)
-	if root.ModSqrt(root, publicInt(&g.curve.P)) == nil {
+	if !roots.SqrtVarTime(&y, &square) {
 		return nat.Nat{}, errs.ErrNotOnCurve
 	}
-	y.SetBytes(root.Bytes())
 	// The order is odd, so y is not 0, and p − y has the other parity.
 	if y[0]&1 != bit {
 		roots.Negate(&y, &y)

@@ -60,12 +60,8 @@ func (t *composedComb) fill(g *composed, p *Point, blind *nat.Nat) {
 func (t *composedComb) run(k, blind *nat.Nat) homogeneous {
 	g, c, limbs := t.g, t.g.curve, t.g.f.Backend.Limbs
 
-	// The comb needs an odd scalar, and k·P = −(n − k)·P.
-	var odd nat.Nat
 	var buf [nat.Bytes]byte
-	even := ^k[0] & 1
-	odd.Sub(&c.N, k, nat.Limbs)
-	odd.Select(even, &odd, k, nat.Limbs)
+	odd, even := c.oddScalar(&buf, k)
 
 	sum := homogeneous{y: *blind}
 	add := func(_, index, negate int) {
@@ -77,7 +73,7 @@ func (t *composedComb) run(k, blind *nat.Nat) homogeneous {
 		g.add(&sum, &entry)
 	}
 	// The shape is valid for every order.
-	_ = comb.Run(odd.FillBytes(buf[:c.ScalarSize()]), c.OrderBits, t.shape(), func() { g.double(&sum) }, add)
+	_ = comb.Run(odd, c.OrderBits, t.shape(), func() { g.double(&sum) }, add)
 	g.negateIf(&sum, even)
 	return sum
 }

@@ -1,7 +1,6 @@
 package group
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"math/big"
@@ -18,12 +17,8 @@ type PrimeParams struct {
 	P, A, B, Gx, Gy, N []byte
 }
 
-const (
-	// maxEmbeddingDegree is how far NewPrime looks for a pairing attack.
-	maxEmbeddingDegree = 100
-	// primalityRounds are of Miller-Rabin, which math/big follows with a Baillie-PSW test.
-	primalityRounds = 20
-)
+// maxEmbeddingDegree is how far NewPrime looks for a pairing attack.
+const maxEmbeddingDegree = 100
 
 // NewPrime checks the parameters and returns their curve. Tests lower
 // minOrderBits, to as little as 10, for curves that they can walk whole.
@@ -38,11 +33,10 @@ func NewPrime(params PrimeParams, minOrderBits int) (*Curve, error) {
 		{"P", params.P, &c.P}, {"A", params.A, &c.A}, {"B", params.B, &c.B},
 		{"Gx", params.Gx, &c.Gx}, {"Gy", params.Gy, &c.Gy}, {"N", params.N, &c.N},
 	} {
-		b := bytes.TrimLeft(number.bytes, "\x00")
-		if len(b) > nat.Bytes {
-			return nil, fmt.Errorf("%w: %s is over the limit of %d bits", errs.ErrOutOfRange, number.name, nat.Bits)
+		var err error
+		if *number.value, err = field.ParseVarTime(number.name, number.bytes); err != nil {
+			return nil, err
 		}
-		number.value.SetBytes(b)
 	}
 	c.FieldBits, c.OrderBits = c.P.BitLenVarTime(), c.N.BitLenVarTime()
 	if err := c.checkEquation(); err != nil {
@@ -54,16 +48,14 @@ func NewPrime(params PrimeParams, minOrderBits int) (*Curve, error) {
 	return c, nil
 }
 
-func publicInt(x *nat.Nat) *big.Int { return new(big.Int).SetBytes(x.Append(nil, nat.Bytes)) }
-
 // checkEquation checks that the field, the coefficients and the generator make
 // an elliptic curve and a point on it.
 func (c *Curve) checkEquation() error {
-	p, a, b := publicInt(&c.P), publicInt(&c.A), publicInt(&c.B)
+	p, a, b := field.IntVarTime(&c.P), field.IntVarTime(&c.A), field.IntVarTime(&c.B)
 	switch {
 	case c.FieldBits <= 2:
 		return errors.New("the modulus P is missing, or is not above 3")
-	case !p.ProbablyPrime(primalityRounds):
+	case !field.IsOddPrimeVarTime(&c.P):
 		return errors.New("the modulus P is composite")
 	case c.A.Less(&c.P)&c.B.Less(&c.P) == 0:
 		return fmt.Errorf("%w: the coefficients A and B must be below P", errs.ErrOutOfRange)
@@ -84,9 +76,9 @@ func (c *Curve) checkEquation() error {
 // checkOrder checks that n is the order of both the generator and the curve, and
 // that no known attack beats the generic ones.
 func (c *Curve) checkOrder(minBits int) error {
-	p, n, one := publicInt(&c.P), publicInt(&c.N), big.NewInt(1)
-	if !n.ProbablyPrime(primalityRounds) {
-		return errors.New("the order N is missing or composite")
+	p, n, one := field.IntVarTime(&c.P), field.IntVarTime(&c.N), big.NewInt(1)
+	if !field.IsOddPrimeVarTime(&c.N) {
+		return errors.New("the order N is missing, even or composite")
 	}
 	if c.OrderBits < minBits {
 		return fmt.Errorf("the order N has %d bits, under the minimum of %d", c.OrderBits, minBits)

@@ -45,7 +45,7 @@ func (c *Curve) backendFor(b Backend) (func() *kernel.Prime, error) {
 		reason = fmt.Sprintf("there is no Backend(%d)", b)
 	case c.Binary:
 		reason = "TwoStage and Interleaved are for prime fields, and the binary curve " + c.Name + " has only Tuned"
-	case b == Tuned && c.tuned == nil:
+	case b == Tuned && c.OID == nil:
 		reason = "Tuned is code generated for a named curve, and " + c.Name + " is a custom one: use Interleaved"
 	case b == Tuned:
 		return c.tuned, nil

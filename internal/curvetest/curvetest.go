@@ -1,0 +1,136 @@
+// Package curvetest gives tests curves of every kind, and slow arithmetic on
+// prime curves that shares nothing with the library's.
+package curvetest
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/ecc/ecc/curves"
+	"github.com/ecc/ecc/internal/bridge"
+	"github.com/ecc/ecc/internal/field"
+	"github.com/ecc/ecc/internal/group"
+)
+
+// Must returns the value of a call that a test does not expect to fail.
+func Must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// Int reads a big-endian number.
+func Int(b []byte) *big.Int { return new(big.Int).SetBytes(b) }
+
+// Scalar returns k modulo c's order, at the order's width.
+func Scalar(c *curves.Curve, k *big.Int) []byte {
+	return new(big.Int).Mod(k, Int(c.Order())).FillBytes(make([]byte, c.ScalarSize()))
+}
+
+// A Variant is a curve with one choice of algorithms.
+type Variant struct {
+	Name  string
+	Curve *curves.Curve
+}
+
+// Variants returns c with every backend and multiplier that it accepts.
+func Variants(c *curves.Curve) (all []Variant) {
+	for _, b := range []curves.Backend{curves.Tuned, curves.TwoStage, curves.Interleaved} {
+		for _, m := range []curves.Multiplier{curves.Fastest, curves.Ladder, curves.Comb4} {
+			if with, err := c.With(b, m); err == nil {
+				all = append(all, Variant{c.Name() + "/" + b.String() + "/" + m.String(), with})
+			}
+		}
+	}
+	return all
+}
+
+// A Point is affine, and O if X is nil.
+type Point struct{ X, Y *big.Int }
+
+// A Prime is a prime curve in math/big.
+type Prime struct {
+	P, A, B, N *big.Int
+	G          Point
+}
+
+// PrimeOf copies the parameters of a prime curve.
+func PrimeOf(c *curves.Curve) Prime {
+	d, n := &bridge.Inner(c).Domain, field.IntVarTime
+	return Prime{n(&d.P), n(&d.A), n(&d.B), n(&d.N), Point{n(&d.Gx), n(&d.Gy)}}
+}
+
+// Params returns what curves.NewPrime takes.
+func (c Prime) Params() curves.PrimeParams {
+	return curves.PrimeParams{
+		P: c.P.Bytes(), A: c.A.Bytes(), B: c.B.Bytes(), Gx: c.G.X.Bytes(), Gy: c.G.Y.Bytes(), N: c.N.Bytes(),
+	}
+}
+
+// Add returns p + q, by chord and tangent.
+func (c Prime) Add(p, q Point) Point {
+	switch {
+	case p.X == nil:
+		return q
+	case q.X == nil:
+		return p
+	}
+	slope, run := new(big.Int).Sub(q.Y, p.Y), new(big.Int).Sub(q.X, p.X)
+	if run.Sign() == 0 {
+		if slope.Sign() != 0 || p.Y.Sign() == 0 {
+			return Point{}
+		}
+		slope.Mul(p.X, p.X).Mul(slope, big.NewInt(3)).Add(slope, c.A)
+		run.Lsh(p.Y, 1)
+	}
+	slope.Mul(slope, run.ModInverse(run, c.P))
+	x, y := new(big.Int).Mul(slope, slope), new(big.Int)
+	x.Sub(x, p.X).Sub(x, q.X).Mod(x, c.P)
+	return Point{x, y.Sub(p.X, x).Mul(y, slope).Sub(y, p.Y).Mod(y, c.P)}
+}
+
+// Mult returns k·p, by doubling and adding.
+func (c Prime) Mult(p Point, k *big.Int) (product Point) {
+	for i := k.BitLen() - 1; i >= 0; i-- {
+		if product = c.Add(product, product); k.Bit(i) == 1 {
+			product = c.Add(product, p)
+		}
+	}
+	return product
+}
+
+// Bytes returns p in the uncompressed form of SEC 1.
+func (c Prime) Bytes(p Point) []byte {
+	if p.X == nil {
+		return []byte{0}
+	}
+	size := len(c.P.Bytes())
+	return slices.Concat([]byte{4}, p.X.FillBytes(make([]byte, size)), p.Y.FillBytes(make([]byte, size)))
+}
+
+// Tiny returns the first curve y² = x³ + ax + b modulo a small prime p that
+// passes every check but that of size, and whose order satisfies wanted. Its
+// generator has the least x, which is often 0.
+func Tiny(p, a int64, wanted func(order int64) bool) (*curves.Curve, Prime) {
+	root := make([]int64, p)
+	for y := int64(1); y <= p/2; y++ {
+		root[y*y%p] = y
+	}
+	for b := int64(1); b < p; b++ {
+		order, gx, gy := int64(1), int64(0), int64(0)
+		for x := p - 1; x >= 0; x-- {
+			if square := (x*x*x + a*x + b) % p; square == 0 {
+				order++
+			} else if root[square] != 0 {
+				order, gx, gy = order+2, x, root[square]
+			}
+		}
+		n := big.NewInt
+		slow := Prime{n(p), n(a), n(b), n(order), Point{n(gx), n(gy)}}
+		if c, err := group.NewPrime(group.PrimeParams(slow.Params()), 10); err == nil && wanted(order) {
+			return bridge.Outer(c), slow
+		}
+	}
+	panic("no such curve")
+}

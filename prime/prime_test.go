@@ -1,0 +1,159 @@
+package prime_test
+
+import (
+	"errors"
+	"fmt"
+	"log"
+	"math/big"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/ecc/ecc/curves"
+	"github.com/ecc/ecc/internal/curvetest"
+	"github.com/ecc/ecc/prime"
+)
+
+func Example() {
+	f, err := prime.NewInterleaved([]byte{101})
+	if err != nil {
+		log.Fatal(err)
+	}
+	x, err := f.NewElement([]byte{20})
+	if err != nil {
+		log.Fatal(err)
+	}
+	var z prime.Element
+	fmt.Println(z.Square(x).Add(&z, f.One()).Bytes())
+	fmt.Println(z.Invert(x).Bytes())
+	// Output:
+	// [98]
+	// [96]
+}
+
+func fields() []*prime.Field {
+	all := []*prime.Field{prime.NewTwoStage()}
+	for _, p := range []int64{3, 17, 257, 1<<61 - 1} {
+		all = append(all, curvetest.Must(prime.NewInterleaved(big.NewInt(p).Bytes())))
+	}
+	for _, c := range curves.All() {
+		if c.Cofactor() == 1 && (!testing.Short() || c == curves.SM2()) {
+			p := curvetest.PrimeOf(c).P.Bytes()
+			all = append(all, curvetest.Must(prime.NewTuned(p)), curvetest.Must(prime.NewInterleaved(p)))
+		}
+	}
+	if !testing.Short() {
+		largest := new(big.Int).Lsh(big.NewInt(1), 1024)
+		all = append(all, curvetest.Must(prime.NewInterleaved(largest.Sub(largest, big.NewInt(105)).Bytes())))
+	}
+	return all
+}
+
+func TestAgainstMathBig(t *testing.T) {
+	random := rand.NewChaCha8([32]byte{1})
+	for _, f := range fields() {
+		p, noise := curvetest.Int(f.Modulus()), make([]byte, f.Size())
+		_, _ = random.Read(noise)
+		encode := func(x *big.Int) []byte { return new(big.Int).Mod(x, p).FillBytes(make([]byte, f.Size())) }
+		element := func(x *big.Int) *prime.Element { return curvetest.Must(f.NewElement(encode(x))) }
+		check := func(want *big.Int, got *prime.Element) {
+			t.Helper()
+			require.Equal(t, encode(want), got.Bytes(), "modulo %x", p)
+		}
+		check(big.NewInt(0), f.Zero())
+		check(big.NewInt(1), f.One())
+
+		values := []*big.Int{big.NewInt(0), big.NewInt(2), big.NewInt(-1), curvetest.Int(noise)}
+		for _, a := range values {
+			a.Mod(a, p)
+		}
+		for _, a := range values {
+			var z prime.Element
+			var want big.Int
+			x := element(a)
+			check(want.Neg(a), z.Negate(x))
+			check(want.Exp(a, new(big.Int).Sub(p, big.NewInt(2)), p), z.Set(x).Invert(&z))
+			check(want.Mul(a, a), z.Square(x))
+			require.Equal(t, 1-a.Sign(), x.IsZero())
+
+			isSquare := want.ModSqrt(a, p) != nil
+			require.Equal(t, isSquare, z.SqrtVarTime(x))
+			if isSquare {
+				require.Zero(t, z.Bytes()[f.Size()-1]&1)
+				check(a, z.Square(&z))
+			} else {
+				require.Nil(t, z.Bytes())
+			}
+
+			for _, b := range values {
+				y := element(b)
+				check(want.Add(a, b), z.Add(x, y))
+				check(want.Sub(a, b), z.Set(y).Sub(x, &z))
+				check(want.Mul(a, b), z.Set(x).Mul(&z, y))
+				require.Equal(t, a.Cmp(b) == 0, x.Equal(y) == 1)
+				check(b, z.Select(x, y, 0))
+				check(a, z.Select(x, y, 1))
+				z.Swap(y, 0)
+				check(a, &z)
+				z.Swap(y, 1)
+				check(b, &z)
+				check(a, y)
+			}
+		}
+	}
+}
+
+func TestArithmeticDoesNotAllocate(t *testing.T) {
+	twoStage := prime.NewTwoStage()
+	p := twoStage.Modulus()
+	for _, f := range []*prime.Field{twoStage, curvetest.Must(prime.NewTuned(p)), curvetest.Must(prime.NewInterleaved(p))} {
+		x := f.One()
+		require.Zero(t, testing.AllocsPerRun(2, func() {
+			var z prime.Element
+			z.Add(x, x).Mul(&z, &z).Sub(&z, x).Square(&z).Negate(&z).Invert(&z).Swap(x, 1)
+		}))
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	for _, p := range [][]byte{nil, {1}, {2}, {9}, {2, 49}, append([]byte{1}, make([]byte, 128)...)} {
+		_, err := prime.NewInterleaved(p)
+		require.ErrorIs(t, err, curves.ErrOutOfRange)
+		_, err = prime.NewTuned(p)
+		require.ErrorIs(t, err, curves.ErrOutOfRange)
+	}
+	_, err := prime.NewTuned([]byte{101})
+	require.ErrorIs(t, err, errors.ErrUnsupported)
+
+	f := prime.NewTwoStage()
+	_, err = f.NewElement(f.Modulus())
+	require.ErrorIs(t, err, curves.ErrOutOfRange)
+	_, err = f.NewElement([]byte{1})
+	require.ErrorIs(t, err, curves.ErrEncoding)
+
+	for _, f := range []*prime.Field{nil, {}} {
+		_, err = f.NewElement(nil)
+		require.ErrorIs(t, err, curves.ErrEncoding)
+		require.Nil(t, f.Modulus())
+		require.Nil(t, f.One().Bytes())
+	}
+}
+
+func TestInvalidOperandsSpoilTheResult(t *testing.T) {
+	f := prime.NewTwoStage()
+	for _, bad := range []*prime.Element{nil, {}, prime.NewTwoStage().One()} {
+		require.Nil(t, f.One().Add(f.One(), bad).Bytes())
+		require.Nil(t, f.One().Sub(bad, f.One()).Bytes())
+		require.Nil(t, f.One().Select(f.One(), bad, 1).Bytes())
+		require.Zero(t, f.One().Equal(bad))
+		z := f.One()
+		z.Swap(bad, 0)
+		require.Nil(t, z.Bytes())
+		require.Nil(t, bad.Bytes())
+		require.Nil(t, f.One().Set(bad).Bytes())
+		require.Nil(t, bad.Mul(bad, bad).Square(bad).Negate(bad).Invert(bad).Bytes())
+		require.False(t, f.One().SqrtVarTime(bad))
+		require.Zero(t, bad.IsZero()|bad.Equal(bad))
+	}
+}

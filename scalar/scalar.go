@@ -1,0 +1,113 @@
+// Package scalar is constant-time arithmetic modulo a group's prime order, for
+// building a protocol of your own. A scalar's Bytes are what the multiplications
+// of package curves take.
+//
+// Arithmetic has the form z.Add(x, y): it sets z and returns z. Arguments may
+// alias. The zero Scalar belongs to no order, and serves only as a receiver.
+// Operands that are nil, zero values or from different Orders make the result
+// invalid too, and its Bytes are then nil. Nothing panics.
+//
+// Numbers are big-endian bytes. Errors wrap those of package curves.
+package scalar
+
+import (
+	"github.com/ecc/ecc/internal/modular"
+	"github.com/ecc/ecc/internal/nat"
+)
+
+// A Scalar is a number modulo an [Order]. It may be copied by assignment.
+type Scalar struct {
+	order *modular.Modulus
+	value nat.Nat
+}
+
+// shared returns the order of both x and y, or nil.
+func shared(x, y *Scalar) *modular.Modulus {
+	if x == nil || y == nil || x.order != y.order {
+		return nil
+	}
+	return x.order
+}
+
+// join moves z to the order of x and y. It reports whether there is one, and a z.
+func (z *Scalar) join(x, y *Scalar) bool {
+	if z == nil {
+		return false
+	}
+	if n := shared(x, y); n != z.order {
+		*z = Scalar{order: n}
+	}
+	return z.order != nil
+}
+
+// Set sets z = x.
+func (z *Scalar) Set(x *Scalar) *Scalar {
+	if z.join(x, x) {
+		z.value = x.value
+	}
+	return z
+}
+
+// Add sets z = x + y.
+func (z *Scalar) Add(x, y *Scalar) *Scalar {
+	if z.join(x, y) {
+		z.order.Add(&z.value, &x.value, &y.value)
+	}
+	return z
+}
+
+// Sub sets z = x − y.
+func (z *Scalar) Sub(x, y *Scalar) *Scalar {
+	if z.join(x, y) {
+		z.order.Sub(&z.value, &x.value, &y.value)
+	}
+	return z
+}
+
+// Negate sets z = −x.
+func (z *Scalar) Negate(x *Scalar) *Scalar {
+	if z.join(x, x) {
+		z.order.Negate(&z.value, &x.value)
+	}
+	return z
+}
+
+// Mul sets z = x·y.
+func (z *Scalar) Mul(x, y *Scalar) *Scalar {
+	if z.join(x, y) {
+		z.order.Mul(&z.value, &x.value, &y.value)
+	}
+	return z
+}
+
+// Invert sets z = 1/x, and z = 0 for x = 0.
+func (z *Scalar) Invert(x *Scalar) *Scalar {
+	if z.join(x, x) {
+		z.order.Invert(&z.value, &x.value)
+	}
+	return z
+}
+
+// Equal returns 1 if z and x are the same scalar of one Order, and 0 otherwise.
+func (z *Scalar) Equal(x *Scalar) int {
+	if shared(z, x) == nil {
+		return 0
+	}
+	return int(z.value.Equal(&x.value))
+}
+
+// IsZero returns 1 if z is an order's 0, and 0 otherwise.
+func (z *Scalar) IsZero() int {
+	if shared(z, z) == nil {
+		return 0
+	}
+	return int(z.value.IsZero())
+}
+
+// Bytes returns z in [Order.Size] bytes, or nil if z is invalid.
+func (z *Scalar) Bytes() []byte {
+	if shared(z, z) == nil {
+		return nil
+	}
+	return z.value.Append(nil, z.order.Size)
+}
