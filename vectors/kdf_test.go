@@ -9,6 +9,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/ecc/ecc/curves"
+	"github.com/ecc/ecc/ecdh"
 	"github.com/ecc/ecc/kdf"
 	"github.com/ecc/ecc/sm3"
 )
@@ -52,6 +54,28 @@ func TestKDFCAVP(t *testing.T) {
 func TestKDFPartners(t *testing.T) {
 	for _, c := range readCases[kdfCase](t, "interop/kdf.json", 24) {
 		c.check(t)
+	}
+}
+
+func TestKDFAfterECDH(t *testing.T) {
+	for _, c := range readCases[struct {
+		kdfCase
+		Curve, Mode   string
+		Private, Peer hexBytes
+	}](t, "interop/ecdh_kdf.json", 16) {
+		t.Run(c.Name, func(t *testing.T) {
+			curve, err := curves.ByName(c.Curve)
+			require.NoError(t, err)
+			k, err := ecdh.For(curve).NewPrivateKey(c.Private)
+			require.NoError(t, err)
+			peer, err := ecdh.For(curve).NewPublicKey(c.Peer)
+			require.NoError(t, err)
+			agree := map[string]func(*ecdh.PublicKey) ([]byte, error){"plain": k.ECDH, "cofactor": k.CofactorECDH}[c.Mode]
+			secret, err := agree(peer)
+			require.NoError(t, err)
+			equalBytes(t, c.Secret, secret)
+			c.check(t)
+		})
 	}
 }
 
