@@ -183,11 +183,11 @@ func idGuesses(id string) []guess[string] {
 			guesses = append(guesses, guess[string]{other, mistake})
 		}
 	}
-	add("", `it was signed with the empty ID ""`)
-	add(DefaultID, fmt.Sprintf("it was signed with the default ID %q", DefaultID))
 	if b, err := hex.DecodeString(id); err == nil {
 		add(string(b), fmt.Sprintf("the ID was given as hex, and the signer used the bytes that it spells, %q", b))
 	}
+	add("", `it was signed with the empty ID ""`)
+	add(DefaultID, fmt.Sprintf("it was signed with the default ID %q", DefaultID))
 	add(hex.EncodeToString([]byte(id)), "the signer used the ID's hex text as the ID")
 	return guesses
 }

@@ -190,9 +190,7 @@ func TestSM2PartnerSignatures(t *testing.T) {
 			require.Contains(t, sm2.Explain(k, id, c.Message, c.Signature), want)
 
 			if c.Expect == "malformed" {
-				der, err = sm2ToDER(t, c.Encoding, c.Canonical)
-				require.NoError(t, err)
-				require.NoError(t, sm2.Verify(k, id, c.Message, der))
+				require.NoError(t, sm2.Verify(k, id, c.Message, c.Canonical))
 			}
 		})
 	}
