@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // The zero flag is kept apart from the rest, because a loop may count down with
@@ -13,8 +14,19 @@ const (
 	otherFlags = "other flags"
 )
 
-func oneOf(names string) *regexp.Regexp {
-	return regexp.MustCompile(`^(?:` + strings.Join(strings.Fields(names), "|") + `)$`)
+// oneOf returns a test for the mnemonics that match any of the patterns. It
+// remembers its answers, since a few mnemonics make up all the assembly.
+func oneOf(patterns string) func(op string) bool {
+	pattern := regexp.MustCompile(`^(?:` + strings.Join(strings.Fields(patterns), "|") + `)$`)
+	var answers sync.Map
+	return func(op string) bool {
+		answer, ok := answers.Load(op)
+		if !ok {
+			answer = pattern.MatchString(op)
+			answers.Store(op, answer)
+		}
+		return answer == true
+	}
 }
 
 const amd64Conditions = `(?:EQ|NE|CS|CC|HI|LS|LT|LE|GT|GE|MI|PL|OS|OC)`
@@ -56,7 +68,7 @@ func describeAMD64(in *instruction) (e effect, known bool) {
 		e.form = jumps
 	case slices.Contains([]string{"JZ", "JNZ", "JE", "JEQ", "JNE"}, op):
 		e.form, e.reads = branches, named(zeroFlag)
-	case amd64Branch.MatchString(op):
+	case amd64Branch(op):
 		e.form, e.reads = branches, flags
 	case op == "LEAQ":
 		e.form, e.writes = locates, last
@@ -64,34 +76,36 @@ func describeAMD64(in *instruction) (e effect, known bool) {
 		e.form, e.mixes = locates, last
 	case op == "MOVQ":
 		e.form, e.reads, e.writes = copies, inputs, last
-	case amd64Move.MatchString(op), amd64Vector.MatchString(op):
+	case amd64Move(op), amd64Vector(op):
 		e.reads, e.writes = inputs, last
-	case amd64Quiet.MatchString(op):
+	case amd64Quiet(op):
 		e.reads, e.writes = all, last
 	case (op == "XORL" || op == "XORQ") && !last[0].memory && all[0].text == last[0].text:
 		e.writes = slices.Concat(last, flags)
-	case amd64Integer.MatchString(op):
+	case amd64Integer(op):
 		e.reads, e.writes = all, slices.Concat(last, flags)
 		if mask := all[0].number; op == "ANDQ" && all[0].isImmediate() && mask < 0 && -mask&(-mask-1) == 0 {
 			e.form = aligns
 		}
-	case amd64Carry.MatchString(op):
+	case amd64Carry(op):
 		e.reads, e.writes = slices.Concat(all, flags), slices.Concat(last, flags)
+	case (stem == "RCR" || stem == "RCL") && all[0].text == "$1": // Longer rotations through the carry are microcoded.
+		e.reads, e.writes = slices.Concat(all, flags), slices.Concat(last, named(otherFlags))
 	case stem == "ADCX" || stem == "ADOX":
 		e.reads, e.writes = slices.Concat(all, flags), slices.Concat(last, named(otherFlags))
 	case op == "INCQ" || op == "DECQ" || op == "INCL" || op == "DECL":
 		e.reads, e.writes, e.mixes = all, slices.Concat(last, named(zeroFlag)), named(otherFlags)
-	case amd64Compare.MatchString(op):
+	case amd64Compare(op):
 		e.reads, e.writes = all, flags
 	case stem == "BT" && all[0].isImmediate(): // A register's bit number would be part of the address.
 		e.reads, e.mixes = all, flags
-	case amd64Shift.MatchString(op) && op[0] == 'S' && all[0].isImmediate() && all[0].number%32 != 0:
+	case amd64Shift(op) && op[0] == 'S' && all[0].isImmediate() && all[0].number%32 != 0:
 		e.reads, e.writes, e.mixes = all, slices.Concat(last, named(zeroFlag)), named(otherFlags)
-	case amd64Shift.MatchString(op), stem == "IMUL" && len(all) == 2:
+	case amd64Shift(op), stem == "IMUL" && len(all) == 2:
 		e.reads, e.writes, e.mixes = all, last, flags
 	case stem == "ANDN" || stem == "IMUL3" || stem == "BZHI":
 		e.reads, e.writes, e.mixes = inputs, last, flags
-	case amd64Select.MatchString(op):
+	case amd64Select(op):
 		e.reads, e.writes = slices.Concat(all, flags), last
 	case stem == "MULX":
 		e.reads, e.writes = slices.Concat(all[:1], named("DX")), all[1:]

@@ -29,7 +29,7 @@ func describeARM64(in *instruction) (e effect, known bool) {
 		return effect{form: returns}, op == "RET"
 	}
 	inputs, last := all[:len(all)-1], all[len(all)-1:]
-	if len(all) == 2 && !last[0].memory && !arm64Unary.MatchString(op) {
+	if len(all) == 2 && !last[0].memory && !arm64Unary(op) {
 		inputs = all
 	}
 	flags := named(zeroFlag, otherFlags)
@@ -39,25 +39,25 @@ func describeARM64(in *instruction) (e effect, known bool) {
 	case op == "PCALIGN":
 	case op == "B" || op == "JMP":
 		e.form = jumps
-	case arm64Branch.MatchString(op):
+	case arm64Branch(op):
 		e.form, e.reads = branches, flags
-	case arm64Test.MatchString(op):
+	case arm64Test(op):
 		e.form, e.reads = branches, all[:len(all)-1]
 	case op == "MOVD" && all[0].memory && all[0].text[0] == '$':
 		e.form, e.writes = locates, last
 	case op == "MOVD":
 		e.form, e.reads, e.writes = copies, inputs, last
-	case arm64Plain.MatchString(op):
+	case arm64Plain(op):
 		e.reads, e.writes = inputs, last
-	case arm64Insert.MatchString(op):
+	case arm64Insert(op):
 		e.reads, e.writes = all, last
-	case arm64SetsFlags.MatchString(op):
+	case arm64SetsFlags(op):
 		e.reads, e.writes = inputs, slices.Concat(last, flags)
-	case arm64UsesFlags.MatchString(op):
+	case arm64UsesFlags(op):
 		e.reads, e.writes = slices.Concat(inputs, flags), last
-	case arm64Carry.MatchString(op):
+	case arm64Carry(op):
 		e.reads, e.writes = slices.Concat(inputs, flags), slices.Concat(last, flags)
-	case arm64Compare.MatchString(op):
+	case arm64Compare(op):
 		e.reads, e.writes = all, flags
 	default:
 		return e, false

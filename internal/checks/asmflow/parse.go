@@ -46,7 +46,7 @@ type operand struct {
 // named returns operands for registers that an instruction does not spell out.
 func named(registers ...string) []operand { return []operand{{registers: registers}} }
 
-func isVector(register string) bool { return vectorPattern.MatchString(register) }
+var isVector = oneOf(`[XYZVF]\d+`)
 
 func (o operand) isImmediate() bool { return strings.HasPrefix(o.text, "$") && !o.memory }
 
@@ -56,7 +56,6 @@ var (
 	operandPattern  = regexp.MustCompile(`(?:\([^)]*\)|\[[^\]]*\]|[^,])+`)
 	memoryPattern   = regexp.MustCompile(`^\$?([\pL_·][\pL\w·]*(?:<>)?)?([^(]*)(\([^,]*\))$`)
 	registerPattern = regexp.MustCompile(`\b[A-Za-z]\w*\b`)
-	vectorPattern   = regexp.MustCompile(`^[XYZVF]\d+$`)
 	// The parts of an arm64 operand that are not registers: a lane, an arrangement or an extension.
 	decorationPattern = regexp.MustCompile(`\.\w+`)
 )
@@ -71,6 +70,7 @@ func parseFile(path string) (*file, error) {
 		return nil, err
 	}
 	f := &file{readOnly: map[string]bool{}}
+	parsed := map[string][]operand{} // by their text, which often repeats
 	var fn *function
 	for i, line := range strings.Split(string(text), "\n") {
 		line, _, _ = strings.Cut(line, "//")
@@ -98,11 +98,12 @@ func parseFile(path string) (*file, error) {
 			fn.labels[label] = true
 			fn.code = append(fn.code, instruction{line: i + 1, label: label})
 		default:
-			in := instruction{line: i + 1, text: line, op: op}
-			for _, o := range operandPattern.FindAllString(rest, -1) {
-				in.operands = append(in.operands, parseOperand(strings.TrimSpace(o)))
+			if parsed[rest] == nil {
+				for _, o := range operandPattern.FindAllString(rest, -1) {
+					parsed[rest] = append(parsed[rest], parseOperand(strings.TrimSpace(o)))
+				}
 			}
-			fn.code = append(fn.code, in)
+			fn.code = append(fn.code, instruction{line: i + 1, text: line, op: op, operands: parsed[rest]})
 		}
 	}
 	return f, nil

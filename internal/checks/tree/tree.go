@@ -92,3 +92,29 @@ func PublicPackages(t *testing.T) (packages []*types.Package) {
 	}
 	return packages
 }
+
+// Functions returns a package's exported functions and methods, by names such
+// as ecdh.For and ecdh.PrivateKey.Bytes.
+func Functions(p *types.Package) map[string]*types.Func {
+	functions := map[string]*types.Func{}
+	for _, name := range p.Scope().Names() {
+		if !token.IsExported(name) {
+			continue
+		}
+		switch object := p.Scope().Lookup(name).(type) {
+		case *types.Func:
+			functions[p.Name()+"."+name] = object
+		case *types.TypeName:
+			receiver := object.Type()
+			if !types.IsInterface(receiver) {
+				receiver = types.NewPointer(receiver)
+			}
+			for method := range types.NewMethodSet(receiver).Methods() {
+				if f := method.Obj().(*types.Func); f.Exported() {
+					functions[p.Name()+"."+name+"."+f.Name()] = f
+				}
+			}
+		}
+	}
+	return functions
+}

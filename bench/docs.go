@@ -1,0 +1,145 @@
+package main
+
+import (
+	"bytes"
+	_ "embed"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strconv"
+	"text/template"
+)
+
+//go:embed performance.md.tmpl
+var pageTemplate string
+
+// A page is what the template sees.
+type page struct {
+	report
+	CPU, Go, OpenSSL string
+}
+
+// A line is one curve's mainOps on one CPU path.
+type line struct {
+	Curve, Peer string
+	Cells       []result
+}
+
+// A design is a published processor's time for one scalar multiplication, with
+// our row that does the same job.
+type design struct {
+	Paper, Hardware, Field string
+	Micros                 float64
+	Row                    string
+}
+
+const (
+	coprocessorPaper = "A Coprocessor Architecture for 80/112-bit Security Related Applications"
+	largeFieldPaper  = "Large Field-Size Elliptic Curve Processor for Area-Constrained Applications"
+	sm2Paper         = "A High-Speed Elliptic Curve Cryptography Processor for Teleoperated Systems Security"
+	lightweightTalk  = "Public key cryptography on IoT devices"
+	combPaper        = "Area-Time-Efficient Secure Comb Scalar Multiplication Architecture Based on Recoding"
+)
+
+// Designs returns the times as the papers state them.
+func (page) Designs() []design {
+	return []design{
+		{coprocessorPaper, "Virtex-7, 250 MHz", "GF(2^163)", 40.5, "B-163/ecdh"},
+		{coprocessorPaper, "Virtex-7, 235 MHz", "GF(2^233)", 79.2, "B-233/ecdh"},
+		{largeFieldPaper, "Virtex-7, 357 MHz", "GF(2^409)", 38.94, "B-409/ecdh"},
+		{largeFieldPaper, "Virtex-7, 317 MHz", "GF(2^571)", 64.82, "B-571/ecdh"},
+		{largeFieldPaper, "65 nm, 1800 MHz", "GF(2^409)", 7.72, "B-409/ecdh"},
+		{largeFieldPaper, "65 nm, 1450 MHz", "GF(2^571)", 14.17, "B-571/ecdh"},
+		{sm2Paper, "130 nm, 153.8 MHz", "SM2", 92, "SM2/ecdh"},
+		{lightweightTalk, "130 nm, 847.5 kHz", "GF(2^163)", 102_000, "B-163/ecdh"},
+		{lightweightTalk, "4,300 gates, 16 MHz", "GF(2^283)", 98_000, "K-283/ecdh"},
+		{combPaper, "Virtex-7, 157.7 MHz", "256-bit prime, fixed base", 740, "P-256/keygen"},
+	}
+}
+
+// Lines groups a CPU path's rows by curve.
+func (r report) Lines(path string) (lines []line) {
+	for _, m := range r.Rows {
+		if m.Path != path || !isMain(m) {
+			continue
+		}
+		if len(lines) == 0 || lines[len(lines)-1].Curve != m.Subject {
+			lines = append(lines, line{Curve: m.Subject, Peer: m.Peer})
+		}
+		last := &lines[len(lines)-1]
+		last.Cells = append(last.Cells, m)
+	}
+	return lines
+}
+
+// Others returns the rows that Lines leaves out.
+func (r report) Others() []result { return slices.DeleteFunc(slices.Clone(r.Rows), isMain) }
+
+func isMain(m result) bool { return slices.Contains(mainOps, m.Op) && m.Subject != customName }
+
+// Row returns the result with this name.
+func (r report) Row(name string) (result, error) {
+	for _, m := range r.Rows {
+		if m.Name() == name {
+			return m, nil
+		}
+	}
+	return result{}, fmt.Errorf("the row %s was not measured", name)
+}
+
+// MostAllocs returns the most allocations in any row on a named curve.
+func (r report) MostAllocs() (most float64) {
+	for _, m := range r.Rows {
+		if m.Subject != customName {
+			most = max(most, m.Allocs)
+		}
+	}
+	return most
+}
+
+// figure writes a positive number with three significant digits, or all its whole ones.
+func figure(x float64) string {
+	return strconv.FormatFloat(x, 'f', max(0, 2-int(math.Floor(math.Log10(x)))), 64)
+}
+
+func moduleVersion(path string) string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, dep := range info.Deps {
+			if dep.Path == path {
+				return dep.Version
+			}
+		}
+	}
+	return ""
+}
+
+func describeCPU() string {
+	description := fmt.Sprintf("%d %s cores", runtime.NumCPU(), runtime.GOARCH)
+	info, _ := os.ReadFile("/proc/cpuinfo") // Other systems get the short description.
+	for _, field := range [][2]string{{"model name", "%s of an %s"}, {"cpu family", "%s, family %s"}, {"model", "%s, model %s"}} {
+		if m := regexp.MustCompile(`(?m)^` + field[0] + `\s*: (.+)$`).FindSubmatch(info); m != nil {
+			description = fmt.Sprintf(field[1], description, m[1])
+		}
+	}
+	return description
+}
+
+func writeDocs(dir string, r report) error {
+	t, err := template.New("").Funcs(template.FuncMap{"figure": figure, "version": moduleVersion}).Parse(pageTemplate)
+	if err != nil {
+		return err
+	}
+	var text bytes.Buffer
+	if err := t.Execute(&text, page{r, describeCPU(), runtime.Version(), opensslVersion()}); err != nil {
+		return err
+	}
+	if err := os.WriteFile(filepath.Join(dir, "performance.svg"), chart(r.Lines(pathFastest)), 0o644); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(dir, "performance.md"), text.Bytes(), 0o644)
+}

@@ -1,0 +1,139 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+)
+
+// batchTime is short enough that some batches run undisturbed on a busy machine.
+const batchTime = 2 * time.Millisecond
+
+// A task is one operation with its inputs ready.
+type task func() error
+
+// A result is a measured row. Times are in microseconds.
+type result struct {
+	row
+	Ours, Theirs, Allocs float64
+}
+
+// Ratio returns the peer's time over ours.
+func (r result) Ratio() float64 { return r.Theirs / r.Ours }
+
+// Met reports whether the row is fast enough and, on a named curve, allocates
+// little enough.
+func (r result) Met() bool {
+	return r.Ratio() >= r.Target && (r.Allocs <= maxAllocs || r.Subject == customName)
+}
+
+// batch returns the mean of n runs, in microseconds.
+func (t task) batch(n int) (float64, error) {
+	start := time.Now()
+	for range n {
+		if err := t(); err != nil {
+			return 0, err
+		}
+	}
+	return float64(time.Since(start).Nanoseconds()) / 1e3 / float64(n), nil
+}
+
+// fastest runs the tasks in alternating batches, and returns each one's least time.
+func fastest(total time.Duration, tasks ...task) ([]float64, error) {
+	const minRounds = 5
+	best := make([]float64, len(tasks))
+	for i := range best {
+		best[i] = math.Inf(1)
+	}
+	for round, start := 0, time.Now(); round < minRounds || time.Since(start) < total; round++ {
+		for i, t := range tasks {
+			mean, err := t.batch(max(1, int(float64(batchTime.Microseconds())/best[i])))
+			if err != nil {
+				return nil, err
+			}
+			best[i] = min(best[i], mean)
+		}
+	}
+	return best, nil
+}
+
+// measure times a row on its CPU path.
+func (s *session) measure(r row) (m result, err error) {
+	if r.Path == pathFastest {
+		return s.measureHere(r)
+	}
+	program, err := os.Executable()
+	var env []string
+	if r.Path == pathPureGo {
+		program, err = s.build("purego", "-tags", "purego", ".")
+	} else {
+		env = []string{"GODEBUG=cpu.vpclmulqdq=off"}
+	}
+	if err != nil {
+		return m, err
+	}
+	return ask[result](env, program, "-child-row", r.Name(), "-time", s.perRow.String())
+}
+
+func (s *session) measureNamed(name string) (result, error) {
+	for _, r := range rows() {
+		if r.Name() == name {
+			return s.measureHere(r)
+		}
+	}
+	return result{}, fmt.Errorf("no row is named %q", name)
+}
+
+func (s *session) measureHere(r row) (result, error) {
+	c, err := prepare(r)
+	if err != nil {
+		return result{}, err
+	}
+	times, err := fastest(s.perRow, c.ours, c.theirs)
+	if err != nil {
+		return result{}, err
+	}
+	if c.counted == nil {
+		c.counted = c.ours
+	}
+	allocs := testing.AllocsPerRun(inputs, func() { err = c.counted() })
+	return result{r, times[0], times[1], allocs}, err
+}
+
+// build compiles a program of this module, once in a session.
+func (s *session) build(name string, args ...string) (string, error) {
+	program := filepath.Join(s.scratch, name+".exe")
+	if _, err := os.Stat(program); err == nil {
+		return program, nil
+	}
+	_, _, err := execute(nil, "go", append([]string{"build", "-o", program}, args...)...)
+	return program, err
+}
+
+// ask runs a child process and decodes its answer.
+func ask[T any](env []string, program string, args ...string) (value T, err error) {
+	stdout, _, err := execute(env, program, args...)
+	if err != nil {
+		return value, err
+	}
+	err = json.Unmarshal(stdout, &value)
+	return value, err
+}
+
+func execute(env []string, program string, args ...string) (stdout, stderr []byte, err error) {
+	var messages bytes.Buffer
+	cmd := exec.Command(program, args...)
+	cmd.Env = append(os.Environ(), env...)
+	cmd.Stderr = &messages
+	if stdout, err = cmd.Output(); err != nil {
+		return nil, nil, fmt.Errorf("%s %s: %w\n%s", program, strings.Join(args, " "), err, &messages)
+	}
+	return stdout, messages.Bytes(), nil
+}

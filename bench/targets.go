@@ -1,0 +1,99 @@
+package main
+
+import "path"
+
+// The operations that rows time.
+const (
+	opKeygen      = "keygen"
+	opECDH        = "ecdh"
+	opSign        = "sign"
+	opVerify      = "verify"
+	opPrecomputed = "verify-precomputed"
+	opEncrypt     = "encrypt"
+	opDecrypt     = "decrypt"
+	opExchange    = "exchange"
+	opHash        = "16KiB"
+)
+
+var mainOps = []string{opKeygen, opECDH, opSign, opVerify}
+
+// The peers.
+const (
+	peerOpenSSL   = "OpenSSL"
+	peerGo        = "Go"
+	peerGmsm      = "gmsm"
+	peerCircl     = "circl"
+	peerSecp256k1 = "libsecp256k1"
+	peerElliptic  = "crypto/elliptic"
+)
+
+// The CPU paths. The slower two run in a child process.
+const (
+	pathFastest = ""
+	pathOneLane = "no-vpclmulqdq"
+	pathPureGo  = "purego"
+)
+
+// The limits.
+const (
+	maxAllocs      = 4
+	maxTableKiB    = 512
+	maxTableMillis = 10
+	maxGrowthKiB   = 1024
+	maxInitMillis  = 0.05 // what the runtime's trace can tell from nothing
+	minScaling     = 1.8
+)
+
+// A row is one comparison. Its target is the peer's time over ours.
+type row struct {
+	Path, Subject, Op, Peer string
+	Target                  float64
+}
+
+// Name returns what -run matches.
+func (r row) Name() string { return path.Join(r.Path, r.Subject, r.Op) }
+
+var binaryCurves = []string{"B-163", "B-233", "B-283", "B-409", "B-571", "K-163", "K-233", "K-283", "K-409", "K-571"}
+
+func rows() (all []row) {
+	// curve adds rows for key generation, ECDH, signing and verifying.
+	curve := func(path, name, peer string, targets ...float64) {
+		for i, target := range targets {
+			all = append(all, row{path, name, mainOps[i], peer, target})
+		}
+	}
+	for _, name := range binaryCurves {
+		ecdh := 15.0
+		if name[0] == 'K' {
+			ecdh = 20
+		}
+		curve(pathFastest, name, peerOpenSSL, 35, ecdh, 25, 22)
+	}
+	curve(pathFastest, "SM2", peerGmsm, 1.5, 1.25, 2.2, 1.4)
+	curve(pathFastest, "P-192", peerOpenSSL, 1, 1, 1, 1)
+	curve(pathFastest, "P-224", peerOpenSSL, 1, 1, 1, 1)
+	curve(pathFastest, "P-256", peerGo, 1.7, 1.2, 2.5, 1.5)
+	curve(pathFastest, "P-384", peerGo, 3.5, 2.9, 5, 3.3)
+	curve(pathFastest, "P-521", peerOpenSSL, 2.5, 1.25, 3.5, 1.6)
+	curve(pathFastest, "X25519", peerCircl, 3, 1.35)
+	curve(pathFastest, "secp256k1", peerSecp256k1, 2, 1.3, 2.2, 1.2)
+	curve(pathFastest, "brainpoolP256r1", peerOpenSSL, 20, 5, 18, 5)
+	curve(pathFastest, "brainpoolP384r1", peerOpenSSL, 10, 2.2, 10, 2.2)
+	curve(pathFastest, "brainpoolP512r1", peerOpenSSL, 10, 2.2, 10, 2.2)
+	all = append(all,
+		row{pathFastest, "SM2", opEncrypt, peerGmsm, 1.3},
+		row{pathFastest, "SM2", opDecrypt, peerGmsm, 1.25},
+		row{pathFastest, "SM2", opExchange, peerGmsm, 1.6},
+		row{pathFastest, "SM2", opPrecomputed, peerGmsm, 4},
+		row{pathFastest, "P-256", opPrecomputed, peerGo, 4},
+		row{pathFastest, "SM3", opHash, peerGmsm, 1.2},
+		row{pathFastest, customName, opECDH, peerElliptic, 5},
+	)
+	for _, name := range binaryCurves {
+		curve(pathOneLane, name, peerOpenSSL, 22, 9, 18, 14)
+	}
+	for _, name := range binaryCurves {
+		all = append(all, row{pathPureGo, name, opECDH, peerOpenSSL, 1})
+	}
+	return all
+}
