@@ -81,7 +81,8 @@ func round(fn *asm.Func, j int, state [8]*asm.Value, w, wPrime asm.Operand) [8]*
 	with := func(op string) func(x, y *asm.Value) *asm.Value {
 		return func(x, y *asm.Value) *asm.Value { return fn.Modify(op, x, asm.Reg(y)) }
 	}
-	add, xor, and, or := with("ADDL"), with("XORL"), with("ANDL"), with("ORL")
+	add, xor, and := with("ADDL"), with("XORL"), with("ANDL")
+	andNot := func(x, y *asm.Value) *asm.Value { return fn.Op(asm.Word, "ANDNL", asm.Reg(x), asm.Reg(y)) }
 	rotate := func(x *asm.Value, n int64) *asm.Value { return fn.Op(asm.Word, "RORXL", asm.Imm(32-n), asm.Reg(x)) }
 	a, b, c, d, e, f, g, h := state[0], state[1], state[2], state[3], state[4], state[5], state[6], state[7]
 
@@ -105,8 +106,9 @@ func round(fn *asm.Func, j int, state [8]*asm.Value, w, wPrime asm.Operand) [8]*
 	d = fn.Modify("ADDL", d, wPrime)
 	b9 := rotate(b, 9)
 	if j >= earlyRounds {
-		both := and(b, c)
-		d = add(d, or(and(or(b, c), a), both))
+		// The majority is C where B and C agree, and A elsewhere.
+		differ := xor(b, c)
+		d = add(add(d, andNot(c, differ)), and(differ, a))
 	} else {
 		d = add(d, xor(xor(b, c), a))
 	}
