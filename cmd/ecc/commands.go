@@ -3,6 +3,15 @@ package main
 // commands lists the subcommands in the order of the help.
 func commands() []command {
 	return []command{
-		// One entry a line.
+		curvesCommand(),
+		keygenCommand(),
+		pubkeyCommand(),
+		inspectCommand(),
+		ecdhCommand(),
+		signCommand(),
+		verifyCommand(),
+		encryptCommand(),
+		decryptCommand(),
+		speedCommand(),
 	}
 }

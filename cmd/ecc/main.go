@@ -27,6 +27,11 @@ const (
 type env struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
+	// prompt asks for a password. It is nil where nobody can answer.
+	prompt func(question string) ([]byte, error)
+
+	stdinTaken bool
+	inputs     []os.FileInfo // what was read, and so must not be overwritten
 }
 
 // An action does a command's work, given the arguments that are not flags.
@@ -56,7 +61,7 @@ func usagef(format string, a ...any) error {
 }
 
 func main() {
-	os.Exit(run(os.Args[1:], &env{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}))
+	os.Exit(run(os.Args[1:], &env{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, prompt: promptTerminal}))
 }
 
 // run runs the command line args and returns the exit code.

@@ -1,0 +1,65 @@
+package main
+
+import (
+	"errors"
+	"flag"
+
+	"github.com/ecc/ecc/internal/paste"
+	"github.com/ecc/ecc/keys"
+)
+
+// An anyKey is the public half of a key that may have been private.
+type anyKey struct {
+	*keys.Public
+	private bool
+}
+
+// An anyKeyReader reads a key that may be private or public.
+type anyKeyReader struct {
+	*keyReader
+	kind *string
+}
+
+func anyKeyFlags(fs *flag.FlagSet) anyKeyReader {
+	return anyKeyReader{keyFlags(fs), choiceFlag(fs, "type", "", "the key's `type`, which a bare X25519 key does not show", "private", "public")}
+}
+
+func (r anyKeyReader) read(e *env, path string) (anyKey, error) {
+	return readKey(e, r.keyReader, path, r.parse)
+}
+
+func (r anyKeyReader) parse(data []byte, o *keys.Options) (anyKey, error) {
+	if *r.kind == "public" {
+		public, err := keys.ParsePublic(data, o)
+		return anyKey{public, false}, err
+	}
+	private, err := keys.ParsePrivate(data, o)
+	switch {
+	case *r.kind == "private":
+		return anyKey{private.Public(), true}, err
+	case err == nil:
+		if private.CurveName() == x25519Name && isBare(data) {
+			return anyKey{}, errors.New("a bare X25519 key may be private or public; say which with -type")
+		}
+		return anyKey{private.Public(), true}, nil
+	// A bare value too long for a scalar is judged as a point.
+	case errors.Is(err, keys.ErrNotPrivate) || isBare(data) && isLongerThanScalar(data, o.Curve):
+		public, err := keys.ParsePublic(data, o)
+		return anyKey{public, false}, err
+	}
+	return anyKey{}, err
+}
+
+func isBare(data []byte) bool {
+	_, err := keys.ParsePrivate(data, nil)
+	return errors.Is(err, keys.ErrCurveNeeded)
+}
+
+func isLongerThanScalar(data []byte, curveName string) bool {
+	c, err := findCurve(curveName)
+	if err != nil || c.named == nil {
+		return false
+	}
+	v, err := paste.Decode(data)
+	return err == nil && len(v.Bytes) > c.named.ScalarSize() && !v.OddDigits && v.Bytes[0] != 0
+}

@@ -1,0 +1,55 @@
+package main
+
+import (
+	"flag"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A choice is a flag that takes one of a few words.
+type choice struct {
+	value   string
+	allowed []string
+}
+
+func (c *choice) String() string { return c.value }
+
+func (c *choice) Set(word string) error {
+	word = strings.ToLower(word)
+	if !slices.Contains(c.allowed, word) {
+		return fmt.Errorf("want one of %s", strings.Join(c.allowed, ", "))
+	}
+	c.value = word
+	return nil
+}
+
+// choiceFlag declares a choice. An empty preset leaves the default to the command.
+func choiceFlag(fs *flag.FlagSet, name, preset, usage string, allowed ...string) *string {
+	c := &choice{preset, allowed}
+	fs.Var(c, name, usage+": "+strings.Join(allowed, ", "))
+	return &c.value
+}
+
+func isSet(fs *flag.FlagSet, name string) (set bool) {
+	fs.Visit(func(f *flag.Flag) { set = set || f.Name == name })
+	return set
+}
+
+// needFlags refuses a command line on which one of the flags is missing or empty.
+func needFlags(fs *flag.FlagSet, names ...string) error {
+	for _, name := range names {
+		if fs.Lookup(name).Value.String() == "" {
+			return usagef("-%s is required", name)
+		}
+	}
+	return nil
+}
+
+// fileOperand returns the FILE argument, which is standard input if it is left out.
+func fileOperand(args []string) string {
+	if len(args) == 0 {
+		return stdio
+	}
+	return args[0]
+}
