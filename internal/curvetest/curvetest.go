@@ -30,8 +30,10 @@ func Scalar(c *curves.Curve, k *big.Int) []byte {
 
 // A Variant is a curve with one choice of algorithms.
 type Variant struct {
-	Name  string
-	Curve *curves.Curve
+	Name       string
+	Curve      *curves.Curve
+	Backend    curves.Backend
+	Multiplier curves.Multiplier
 }
 
 // Variants returns c with every backend and multiplier that it accepts.
@@ -39,7 +41,7 @@ func Variants(c *curves.Curve) (all []Variant) {
 	for _, b := range []curves.Backend{curves.Tuned, curves.TwoStage, curves.Interleaved} {
 		for _, m := range []curves.Multiplier{curves.Fastest, curves.Ladder, curves.Comb4} {
 			if with, err := c.With(b, m); err == nil {
-				all = append(all, Variant{c.Name() + "/" + b.String() + "/" + m.String(), with})
+				all = append(all, Variant{c.Name() + "/" + b.String() + "/" + m.String(), with, b, m})
 			}
 		}
 	}

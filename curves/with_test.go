@@ -1,0 +1,180 @@
+package curves_test
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math/big"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/ecc/ecc/curves"
+	"github.com/ecc/ecc/internal/bridge"
+	"github.com/ecc/ecc/internal/curvetest"
+	"github.com/ecc/ecc/internal/nat"
+)
+
+func TestWithAcceptsWhatMakesSense(t *testing.T) {
+	for _, c := range curves.All() {
+		want := 6
+		if c.Cofactor() > 1 {
+			want = 3
+		} else if c == curves.SM2() {
+			want = 9
+		}
+		variants := curvetest.Variants(c)
+		require.Len(t, variants, want, c)
+		require.Same(t, c, variants[0].Curve)
+		for i, v := range variants {
+			require.True(t, c.Equal(v.Curve), v.Name)
+			require.Equal(t, c.OID(), v.Curve.OID())
+			require.Same(t, v.Curve, curvetest.Variants(variants[want-1].Curve)[i].Curve, v.Name)
+		}
+	}
+}
+
+func TestWithRefusalsSayWhy(t *testing.T) {
+	custom := curvetest.Must(curves.NewPrime(curvetest.PrimeOf(curves.P192()).Params()))
+	for _, refusal := range []struct {
+		curve      *curves.Curve
+		backend    curves.Backend
+		multiplier curves.Multiplier
+		cause      string
+	}{
+		{curves.P256(), curves.TwoStage, curves.Ladder, "SM2's prime only"},
+		{curves.K283(), curves.Interleaved, curves.Ladder, "binary curve K-283"},
+		{curves.K283(), curves.TwoStage, curves.Comb4, "binary curve K-283"},
+		{custom, curves.Tuned, curves.Comb4, "custom"},
+		{curves.SM2(), 3, curves.Comb4, curves.Backend(3).String()},
+		{curves.SM2(), -1, curves.Comb4, "Backend(-1)"},
+		{curves.SM2(), curves.Tuned, 3, curves.Multiplier(3).String()},
+		{curves.SM2(), curves.Tuned, -1, "Multiplier(-1)"},
+	} {
+		c, err := refusal.curve.With(refusal.backend, refusal.multiplier)
+		require.ErrorIs(t, err, errors.ErrUnsupported)
+		require.ErrorContains(t, err, refusal.cause)
+		require.Nil(t, c)
+	}
+}
+
+// edgeScalars returns the numbers within reach of 0, of n/2 and of n, those beside
+// the comb's teeth, and the two that break the published comb on SM2.
+func edgeScalars(c *curves.Curve, reach int64) (scalars []*big.Int) {
+	n := curvetest.Int(c.Order())
+	power := func(i int) *big.Int { return new(big.Int).Lsh(big.NewInt(1), uint(i)) }
+	near := func(centre *big.Int, from, to int64) {
+		for i := from; i <= to; i++ {
+			scalars = append(scalars, new(big.Int).Add(centre, big.NewInt(i)))
+		}
+	}
+	near(new(big.Int), 0, reach)
+	near(n, -reach, -1)
+	near(new(big.Int).Rsh(n, 1), 0, 1)
+	spacing := (n.BitLen() + 3) / 4
+	for _, i := range []int{spacing, 2 * spacing, 3 * spacing, n.BitLen() - 1} {
+		near(power(i), -1, 0)
+	}
+	if c.Equal(curves.SM2()) {
+		k := new(big.Int).Sub(n, power(193))
+		near(k.Sub(k, power(129)).Sub(k, power(65)), -4, -3)
+	}
+	return scalars
+}
+
+// checkProducts requires k·G from every route that a scalar can take on c.
+func checkProducts(t *testing.T, v curvetest.Variant, k, want []byte) {
+	t.Helper()
+	inner, scalar := bridge.Inner(v.Curve), new(nat.Nat).SetBytes(k)
+	generator := inner.Generator()
+	public := inner.MultVarTime(&generator, scalar)
+	for route, got := range [...][]byte{
+		curvetest.Must(v.Curve.ScalarBaseMult(k)).Bytes(),
+		curvetest.Must(v.Curve.Generator().ScalarMult(k)).Bytes(),
+		inner.AppendPoint(nil, &public),
+	} {
+		if !bytes.Equal(want, got) {
+			t.Fatalf("%s, route %d, k = %x: got %x, want %x", v.Name, route, k, got, want)
+		}
+	}
+}
+
+func TestEveryVariantOnEdgeScalars(t *testing.T) {
+	for _, c := range curves.All() {
+		// One group serves all prime curves, so the wide sweep runs where all backends do.
+		scalars := edgeScalars(c, 2)[:5]
+		switch {
+		case testing.Short() && c != curves.SM2() && c != curves.K163():
+			continue
+		case !testing.Short() && c == curves.SM2():
+			scalars = edgeScalars(c, 64)
+		case c.FieldSize() <= 32:
+			scalars = edgeScalars(c, 6)
+		}
+		t.Run(c.Name(), func(t *testing.T) {
+			t.Parallel()
+			variants := curvetest.Variants(c)
+			for _, k := range scalars {
+				want := curvetest.Must(c.ScalarBaseMult(curvetest.Scalar(c, k))).Bytes()
+				if c.Cofactor() == 1 {
+					slow := curvetest.PrimeOf(c)
+					want = slow.Bytes(slow.Mult(slow.G, k))
+				}
+				for _, v := range variants {
+					// Interleaved's Fastest is only a mixture of its other two.
+					if v.Name != c.Name()+"/Interleaved/Fastest" || k.BitLen() < 3 {
+						checkProducts(t, v, curvetest.Scalar(c, k), want)
+					}
+				}
+			}
+		})
+	}
+}
+
+func TestEveryScalarOfTinyCurves(t *testing.T) {
+	type shape struct {
+		p, a       int64
+		orderAbove bool
+	}
+	// Between them: a = 0, −3 and others, n on both sides of p, and every length of n modulo 4.
+	shapes := []shape{{733, 0, false}, {1021, 1018, true}, {2053, 5, true}, {4099, 2, true}, {32771, 7, true}}
+	if testing.Short() {
+		shapes = shapes[:2]
+	}
+	for _, s := range shapes {
+		c, slow := curvetest.Tiny(s.p, s.a, func(n int64) bool { return n > s.p == s.orderAbove })
+		for _, m := range []curves.Multiplier{curves.Ladder, curves.Comb4} {
+			v := curvetest.Variant{Name: fmt.Sprint(s.p, "/", m), Curve: curvetest.Must(c.With(curves.Interleaved, m))}
+			t.Run(v.Name, func(t *testing.T) {
+				t.Parallel()
+				var want curvetest.Point
+				for k := range slow.N.Int64() {
+					if s.p < 1<<12 {
+						checkProducts(t, v, curvetest.Scalar(c, big.NewInt(k)), slow.Bytes(want))
+					} else if got := curvetest.Must(v.Curve.ScalarBaseMult(curvetest.Scalar(c, big.NewInt(k)))); !bytes.Equal(slow.Bytes(want), got.Bytes()) {
+						t.Fatalf("k = %d: got %x", k, got.Bytes())
+					}
+					want = slow.Add(want, slow.G)
+				}
+				require.Nil(t, want.X)
+			})
+		}
+	}
+}
+
+// Every point takes a turn as the base, the one with x = 0 among them.
+func TestEveryPointOfATinyCurve(t *testing.T) {
+	c, slow := curvetest.Tiny(601, 3, func(int64) bool { return true })
+	variants := curvetest.Variants(c)
+	var p curvetest.Point
+	for i := range slow.N.Int64() {
+		k := big.NewInt(i*i + 2)
+		for _, v := range variants {
+			point := curvetest.Must(v.Curve.NewPoint(slow.Bytes(p)))
+			require.True(t, point.Equal(curvetest.Must(c.NewPoint(point.BytesCompressed()))))
+			require.Equal(t, slow.Bytes(slow.Mult(p, k)), curvetest.Must(point.ScalarMult(curvetest.Scalar(c, k))).Bytes())
+			require.Equal(t, slow.Bytes(slow.Add(p, slow.G)), curvetest.Must(point.Add(c.Generator())).Bytes())
+		}
+		p = slow.Add(p, slow.G)
+	}
+}

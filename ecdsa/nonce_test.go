@@ -1,0 +1,112 @@
+package ecdsa_test
+
+import (
+	"bytes"
+	"crypto"
+	"crypto/hmac"
+	"crypto/sha256"
+	"fmt"
+	"math"
+	"math/big"
+	"slices"
+	"testing"
+	"testing/cryptotest"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/ecc/ecc/curves"
+	"github.com/ecc/ecc/ecdsa"
+	"github.com/ecc/ecc/internal/curvetest"
+)
+
+// nonceOf recovers k = (e + r·d)/s.
+func nonceOf(key *ecdsa.PrivateKey, e *big.Int, sig []byte) *big.Int {
+	p, n, k := parse(sig), curvetest.Int(key.Curve().Order()), curvetest.Int(key.Bytes())
+	return k.Mul(k, p.R).Add(k, e).Mul(k, p.S.ModInverse(p.S, n)).Mod(k, n)
+}
+
+// looksUniform asks whether samples below n fill its sixteenths evenly, and
+// whether each lower bit is set half the time. Both limits are passed by chance
+// less than once in a million runs.
+func looksUniform(samples []*big.Int, n *big.Int) bool {
+	var sixteenths [16]float64
+	ones := make([]float64, n.BitLen()-10)
+	for _, k := range samples {
+		sixteenths[new(big.Int).Div(new(big.Int).Lsh(k, 4), n).Int64()]++
+		for i := range ones {
+			ones[i] += float64(k.Bit(i))
+		}
+	}
+	total, chiSquare := float64(len(samples)), 0.0
+	for _, count := range sixteenths {
+		chiSquare += (count - total/16) * (count - total/16) / (total / 16)
+	}
+	return chiSquare < 60 && max(slices.Max(ones)-total/2, total/2-slices.Min(ones)) < 3.2*math.Sqrt(total)
+}
+
+// This order is two thirds of 2^256, so that reducing or truncating 256 random
+// bits leaves the greatest bias.
+func TestNoncesAndKeysAreUniform(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes thousands of signatures")
+	}
+	cryptotest.SetGlobalRandom(t, 1)
+	c := curves.BrainpoolP256r1()
+	key, n, e := generate(c), curvetest.Int(c.Order()), big.NewInt(5)
+	var nonces, keys, reduced, short, odd []*big.Int
+	for i := range 1500 {
+		k := nonceOf(key, e, curvetest.Must(ecdsa.SignDigest(key, digestOf(c, e))))
+		nonces, keys = append(nonces, k), append(keys, curvetest.Int(generate(c).Bytes()))
+		reduced = append(reduced, new(big.Int).Mod(curvetest.Int(hash(fmt.Sprint(i))), n))
+		short, odd = append(short, new(big.Int).SetBit(k, 255, 0)), append(odd, new(big.Int).SetBit(k, 0, 1))
+	}
+	require.True(t, looksUniform(nonces, n))
+	require.True(t, looksUniform(keys, n))
+	require.False(t, looksUniform(reduced, n) || looksUniform(short, n) || looksUniform(odd, n), "a control passed")
+}
+
+func TestNoncesSurviveStuckRandomness(t *testing.T) {
+	stuck := func(c *curves.Curve, d string, e int64) string {
+		cryptotest.SetGlobalRandom(t, 1)
+		key := curvetest.Must(ecdsa.NewPrivateKey(c, curvetest.Scalar(c, curvetest.Int([]byte(d)))))
+		cryptotest.SetGlobalRandom(t, 1)
+		return nonceOf(key, big.NewInt(e), curvetest.Must(ecdsa.SignDigest(key, digestOf(c, big.NewInt(e))))).String()
+	}
+	slow := curvetest.PrimeOf(curves.P192())
+	slow.G = slow.Add(slow.G, slow.G)
+	otherGenerator := curvetest.Must(curves.NewPrime(slow.Params()))
+
+	k := stuck(curves.P192(), "key", 1)
+	require.Equal(t, k, stuck(curves.P192(), "key", 1), "the randomness is not stuck")
+	require.NotEqual(t, k, stuck(curves.P192(), "key", 2))
+	require.NotEqual(t, k, stuck(curves.P192(), "another key", 1))
+	require.NotEqual(t, k, stuck(otherGenerator, "key", 1))
+}
+
+// K-163's order is just above 2^162, so RFC 6979 rejects half its candidates.
+func TestRFC6979Retries(t *testing.T) {
+	c := curves.K163()
+	key, n := curvetest.Must(ecdsa.NewPrivateKey(c, bytes.Repeat([]byte{3}, 21))), curvetest.Int(c.Order())
+	mac := func(key []byte, parts ...[]byte) []byte {
+		h := hmac.New(sha256.New, key)
+		h.Write(slices.Concat(parts...))
+		return h.Sum(nil)
+	}
+	leading := func(b []byte) *big.Int { return new(big.Int).Rsh(curvetest.Int(b), 256-163) }
+	retries := 0
+	for i := range 12 {
+		digest := hash(fmt.Sprint(i))
+		K, V := make([]byte, 32), bytes.Repeat([]byte{1}, 32)
+		for separator := range byte(2) {
+			K = mac(K, V, []byte{separator}, key.Bytes(), curvetest.Scalar(c, leading(digest)))
+			V = mac(K, V)
+		}
+		for V = mac(K, V); leading(V).Cmp(n) >= 0; retries++ {
+			K = mac(K, V, []byte{0})
+			V = mac(K, mac(K, V))
+		}
+		sig := curvetest.Must(ecdsa.SignDeterministic(key, crypto.SHA256, digest))
+		require.Zero(t, leading(V).Cmp(nonceOf(key, leading(digest), sig)))
+	}
+	require.Greater(t, retries, 3)
+}

@@ -1,0 +1,25 @@
+package group
+
+import "github.com/ecc/ecc/internal/nat"
+
+// CountProducts runs f, and returns the backend of a composed curve and how many
+// products and squares it made meanwhile. Nothing else may be using the curve.
+func CountProducts(c *Curve, f func()) (backend string, products int) {
+	g := c.arithmetic().(*composed)
+	g.baseComb()
+	plain := g.f.Backend
+	counting := *plain
+	counting.Mul = func(z, x, y *nat.Nat) { products++; plain.Mul(z, x, y) }
+	counting.Square = func(z, x *nat.Nat) { products++; plain.Square(z, x) }
+
+	g.f.Backend = &counting
+	defer func() { g.f.Backend = plain }()
+	f()
+	return plain.Path, products
+}
+
+// ComposedDenominators returns the z of k·G from the ladder and from the comb.
+func ComposedDenominators(c *Curve, k, blind nat.Nat) [2]nat.Nat {
+	g, generator := c.arithmetic().(*composed), c.Generator()
+	return [2]nat.Nat{g.ladderMult(&generator, &k, &blind).z, g.baseComb().run(&k, &blind).z}
+}

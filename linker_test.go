@@ -1,0 +1,41 @@
+package ecc_test
+
+import (
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/ecc/ecc/curves"
+)
+
+// The quickstart calls ecdh, ecdsa and sm2 on three curves, and must carry no others.
+func TestLinkerDropsUnusedCurves(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds a program")
+	}
+	if err := exec.Command("go", "version").Run(); err != nil {
+		t.Skip("cannot run the go command:", err)
+	}
+	goCommand := func(args ...string) string {
+		output, err := exec.Command("go", args...).CombinedOutput()
+		require.NoError(t, err, string(output))
+		return string(output)
+	}
+	program := filepath.Join(t.TempDir(), "quickstart")
+	goCommand("build", "-buildvcs=false", "-ldflags=-w", "-o", program, "./examples/quickstart")
+	symbols := strings.ToLower(goCommand("tool", "nm", program))
+	linked := func(symbol string) bool { return strings.Contains(symbols, "/ecc/"+symbol) }
+
+	for _, c := range curves.All() {
+		name := strings.ToLower(strings.ReplaceAll(c.Name(), "-", ""))
+		used := c == curves.K283() || c == curves.P256() || c == curves.SM2()
+		require.Equal(t, used, linked("internal/group."+name+"\n"), c)
+		require.Equal(t, c == curves.P256(), linked("internal/asm/"+name+"."), c)
+	}
+	for _, unused := range []string{"curves.byname", "curves.all", "internal/group.named", "internal/x25519.", "internal/group.(*composed)"} {
+		require.False(t, linked(unused), unused)
+	}
+}
