@@ -87,6 +87,9 @@ func (s sealed) open(password []byte) ([]byte, error) {
 	if len(password) == 0 {
 		return nil, fail(ErrPasswordNeeded, "the key is encrypted, and the password given is empty")
 	}
+	if len(bytes.TrimSpace(password)) != len(password) {
+		return nil, fail(ErrWrongPassword, "it begins or ends with white space, which counts as part of it")
+	}
 	return nil, fail(ErrWrongPassword, "it does not open the key, or the key is damaged")
 }
 

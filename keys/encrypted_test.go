@@ -60,6 +60,8 @@ func TestPasswords(t *testing.T) {
 			_, err := ParsePrivate(data, o)
 			require.ErrorIs(t, err, ErrPasswordNeeded)
 		}
+		_, err := ParsePrivate(data, &Options{Password: []byte("right\n")})
+		require.ErrorContains(t, err, "white space")
 		// Enough tries that some give valid padding.
 		for i := range scaled(1000, 10) {
 			_, err := ParsePrivate(data, &Options{Password: fmt.Appendf(nil, "guess%d", i)})

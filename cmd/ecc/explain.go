@@ -2,6 +2,8 @@ package main
 
 import (
 	"bytes"
+	"fmt"
+	"strings"
 
 	"github.com/ecc/ecc/sm2"
 )
@@ -25,7 +27,10 @@ func (s sm2Scheme) explain(message, sig []byte, format string) string {
 			return cause + "; verify it with -id=" + id + " -format " + found
 		}
 	}
-	return cause
+	if _, err := s.toRaw(der); err != nil || strings.HasPrefix(cause, "the key is right") {
+		return cause
+	}
+	return fmt.Sprintf("%s (the ID used here is %.64q; if the signer has its own, give it with -id)", cause, s.id)
 }
 
 func (s ecdsaScheme) explain(message, sig []byte, format string) string {

@@ -48,6 +48,8 @@ func TestVerifyExplains(t *testing.T) {
 	r := ecc("message", strings.Fields(verifyLine+"-json")...)
 	assert.Equal(t, exitCheckFailed, r.code)
 	assert.Contains(t, parsed[verdict](t, r.stdout).Explanation, "empty ID")
+	succeeds(t, "message", "sign -key key.pem -out sig -id alice")
+	fails(t, exitCheckFailed, `"bob"; if the signer has its own, give it with -id`, "message", verifyLine+"-id bob")
 	fails(t, exitMisuse, "8191", "", "sign -key key.pem -id "+strings.Repeat("x", 8192))
 	fails(t, exitMisuse, "-hash is for ECDSA", "", "sign -key key.pem -hash sha256")
 }

@@ -1,6 +1,7 @@
 package paste
 
 import (
+	"bytes"
 	"encoding/base64"
 	"encoding/hex"
 	"errors"
@@ -42,6 +43,10 @@ var ErrCutOff = errors.New("the base64 has lost or gained characters")
 func Decode(data []byte) (Value, error) {
 	if !IsText(data) {
 		return Value{Bytes: data}, nil
+	}
+	// Clean hex, which may be a long ciphertext, needs none of the passes below.
+	if b, err := hex.AppendDecode(nil, bytes.TrimSpace(data)); err == nil {
+		return Value{Bytes: b, Form: Hex}, nil
 	}
 	name, text := cutName(strings.TrimSpace(clean(Text(data))))
 	v, err := decodeText(unquote(text))
