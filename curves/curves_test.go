@@ -167,7 +167,7 @@ func TestNilAndZeroValues(t *testing.T) {
 	for _, c := range []*curves.Curve{nil, {}} {
 		for _, result := range []any{
 			c.String(), c.FieldSize(), c.ScalarSize(), c.Order(), c.Cofactor(), c.OID(), c.SecurityLevel(),
-			c.Generator(), c.Infinity(), c.Equal(c), good.Curve().Equal(c),
+			c.Generator(), c.Infinity(), c.Equal(new(curves.Curve)), good.Curve().Equal(c),
 		} {
 			require.Zero(t, result)
 		}
@@ -179,7 +179,7 @@ func TestNilAndZeroValues(t *testing.T) {
 		require.ErrorIs(t, err, curves.ErrUnknownCurve)
 	}
 	for _, p := range []*curves.Point{nil, {}} {
-		for _, result := range []any{p.Negate(), p.Curve(), p.Bytes(), p.BytesCompressed(), p.IsInfinity(), p.Equal(p), good.Equal(p)} {
+		for _, result := range []any{p.Negate(), p.Curve(), p.Bytes(), p.BytesCompressed(), p.IsInfinity(), p.Equal(new(curves.Point)), good.Equal(p)} {
 			require.Zero(t, result)
 		}
 		_, err := p.ScalarMult(make([]byte, 32))

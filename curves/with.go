@@ -30,7 +30,7 @@ func (b Backend) String() string {
 type Multiplier int
 
 const (
-	// Fastest, the default, chooses for each job.
+	// Fastest chooses for each job, and is the default.
 	Fastest = Multiplier(group.Fastest)
 	// Ladder is the Montgomery ladder, which needs no table.
 	Ladder = Multiplier(group.Ladder)

@@ -185,14 +185,14 @@ func TestNilAndZeroValues(t *testing.T) {
 	for _, k := range []*ecdh.PrivateKey{nil, {}} {
 		_, err := k.ECDH(good.PublicKey())
 		require.ErrorIs(t, err, curves.ErrEncoding)
-		for _, result := range []any{k.Bytes(), k.Curve(), k.Public(), k.Equal(k), good.Equal(k), good.Equal(nil)} {
+		for _, result := range []any{k.Bytes(), k.Curve(), k.Public(), k.Equal(new(ecdh.PrivateKey)), good.Equal(k), good.Equal(nil)} {
 			require.Zero(t, result)
 		}
 	}
 	for _, k := range []*ecdh.PublicKey{nil, {}} {
 		_, err := good.CofactorECDH(k.Precompute())
 		require.ErrorIs(t, err, curves.ErrEncoding)
-		for _, result := range []any{k.Bytes(), k.BytesCompressed(), k.Curve(), k.Equal(k), good.PublicKey().Equal(k)} {
+		for _, result := range []any{k.Bytes(), k.BytesCompressed(), k.Curve(), k.Equal(new(ecdh.PublicKey)), good.PublicKey().Equal(k)} {
 			require.Zero(t, result)
 		}
 	}

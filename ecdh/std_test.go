@@ -21,13 +21,13 @@ import (
 // our error from the agreement, if it got that far.
 func compare(t *testing.T, ours ecdh.Curve, theirs stdecdh.Curve, private, public []byte) error {
 	t.Helper()
-	key, keyErr := ours.NewPrivateKey(private)
+	key, _ := ours.NewPrivateKey(private)
 	stdKey, err := theirs.NewPrivateKey(private)
-	require.Equal(t, err == nil, keyErr == nil, "%v: private key %x", ours, private)
-	peer, peerErr := ours.NewPublicKey(public)
+	require.Equal(t, err == nil, key != nil, "%v: private key %x", ours, private)
+	peer, _ := ours.NewPublicKey(public)
 	stdPeer, err := theirs.NewPublicKey(public)
-	require.Equal(t, err == nil, peerErr == nil, "%v: public key %x", ours, public)
-	if keyErr != nil || peerErr != nil {
+	require.Equal(t, err == nil, peer != nil, "%v: public key %x", ours, public)
+	if key == nil || peer == nil {
 		return nil
 	}
 	require.Equal(t, stdKey.Bytes(), key.Bytes())

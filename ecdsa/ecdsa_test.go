@@ -198,13 +198,13 @@ func TestBadKeys(t *testing.T) {
 		require.ErrorIs(t, err, curves.ErrEncoding)
 		_, err = k.StdSigner()
 		require.ErrorIs(t, err, curves.ErrEncoding)
-		for _, result := range []any{k.Bytes(), k.Curve(), k.Public(), k.Equal(k), good.Equal(k), good.Equal(nil)} {
+		for _, result := range []any{k.Bytes(), k.Curve(), k.Public(), k.Equal(new(ecdsa.PrivateKey)), good.Equal(k), good.Equal(nil)} {
 			require.Zero(t, result)
 		}
 	}
 	for _, k := range []*ecdsa.PublicKey{nil, {}} {
 		require.ErrorIs(t, ecdsa.VerifyDigest(k.Precompute(), hash("a"), nil), curves.ErrEncoding)
-		for _, result := range []any{k.Bytes(), k.BytesCompressed(), k.Curve(), k.Equal(k), good.PublicKey().Equal(k)} {
+		for _, result := range []any{k.Bytes(), k.BytesCompressed(), k.Curve(), k.Equal(new(ecdsa.PublicKey)), good.PublicKey().Equal(k)} {
 			require.Zero(t, result)
 		}
 	}

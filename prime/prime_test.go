@@ -25,8 +25,8 @@ func Example() {
 		log.Fatal(err)
 	}
 	var z prime.Element
-	fmt.Println(z.Square(x).Add(&z, f.One()).Bytes())
-	fmt.Println(z.Invert(x).Bytes())
+	fmt.Printf("%d\n", z.Square(x).Add(&z, f.One()).Bytes())
+	fmt.Printf("%d\n", z.Invert(x).Bytes())
 	// Output:
 	// [98]
 	// [96]
@@ -154,6 +154,6 @@ func TestInvalidOperandsSpoilTheResult(t *testing.T) {
 		require.Nil(t, f.One().Set(bad).Bytes())
 		require.Nil(t, bad.Mul(bad, bad).Square(bad).Negate(bad).Invert(bad).Bytes())
 		require.False(t, f.One().SqrtVarTime(bad))
-		require.Zero(t, bad.IsZero()|bad.Equal(bad))
+		require.Zero(t, bad.IsZero()|bad.Equal(new(prime.Element)))
 	}
 }
