@@ -13,5 +13,6 @@ func commands() []command {
 		encryptCommand(),
 		decryptCommand(),
 		speedCommand(),
+		modelCommand(),
 	}
 }

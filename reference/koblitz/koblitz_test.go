@@ -15,7 +15,7 @@ import (
 )
 
 func TestOperations(t *testing.T) {
-	const additions = 289 + 1 // one more for the top digit, ±(1 + τ)
+	const additions = 289 + 1                                            // one more for the top digit, ±(1 + τ)
 	for k, operations := range map[int64]int{1001: 12419, 1002: 12420} { // an even k has n added
 		r := modeltest.Run(t, New(), big.NewInt(k), reference.Options{})
 		assert.Equal(t, map[string]int{

@@ -168,13 +168,13 @@ func affine(m *machine.Machine) curve.Point {
 func oddMultiples(m *machine.Machine, p curve.Point) [4]curve.Point {
 	drive(m, p, false)
 	m.Exec(load)
-	m.Exec(double)
+	m.Run(m.Assemble("table doublings", double))
 	twice := affine(m)
 	m.Exec(load)
 	drive(m, twice, false)
 	table := [4]curve.Point{p}
 	for i := 1; i < len(table); i++ {
-		m.Exec(add)
+		m.Run(m.Assemble("table additions", add))
 		table[i] = affine(m)
 	}
 	return table

@@ -35,6 +35,7 @@ func TestCycles(t *testing.T) {
 		assert.Equal(t, additions, phases["additions"])
 		assert.Equal(t, doublings+additions+1, r.Cycles)
 		assert.Equal(t, 14242, r.Published)
+		assert.Equal(t, 300+2+21+r.Units[4].Busy, r.TotalCycles-r.Cycles, "table, load, affine and their inversions")
 
 		// The table adds a doubling and three additions, and each of five conversions takes four products.
 		products := 8*(r.Counts["doublings"]+1) + 11*(r.Counts["additions"]+3) + 4*5

@@ -138,7 +138,7 @@ func operands(op *machine.Op, i int, random *Random) []*big.Int {
 func (in *instance) designTable(random *Random, measure string) table {
 	t := table{
 		subject: "Scalar multiplications",
-		notes:   []string{"(qx, qy) = k (px, py), as numbers; a coordinate that the design lacks is 0", "cycles counts " + measure},
+		notes:   []string{"(qx, qy) = k (px, py), as numbers; a coordinate that the design lacks is 0", "the last column counts " + measure},
 		columns: []string{"k", "px", "py", "qx", "qy", "infinity", "cycles"},
 		bits:    in.curve.Bits,
 	}

@@ -210,7 +210,7 @@ func (m *Machine) issue(l *line) {
 			return
 		}
 		if err := m.start(&l.instrs[i], operands[i]); err != nil {
-			m.failf("%q: %w", &l.instrs[i], err)
+			m.failf("%q: %w", l.instrs[i].text, err)
 		}
 	}
 }
@@ -219,7 +219,7 @@ func (m *Machine) fetch(in *instr) []*big.Int {
 	values := make([]*big.Int, len(in.src))
 	for i, r := range in.src {
 		if err := r.ready(); err != nil {
-			m.failf("%q %w", in, err)
+			m.failf("%q %w", in.text, err)
 		}
 		if r.Kind == File && !slices.Contains(m.reading, r) {
 			m.reading = append(m.reading, r)
@@ -227,7 +227,7 @@ func (m *Machine) fetch(in *instr) []*big.Int {
 		values[i] = r.value
 	}
 	if ports := m.spec.ReadPorts; ports > 0 && len(m.reading) > ports {
-		m.failf("%q needs %d read ports, and the design has %d", in, len(m.reading), ports)
+		m.failf("%q needs %d read ports, and the design has %d", in.text, len(m.reading), ports)
 	}
 	return values
 }

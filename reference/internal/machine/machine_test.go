@@ -162,7 +162,7 @@ func TestWriteErrorStopsTheRun(t *testing.T) {
 			m.Exec(program)
 			stats, err := m.Finish()
 			require.ErrorIs(t, err, errFull)
-			assert.Less(t, stats.Cycles, 1000)
+			assert.Less(t, stats.Cycles, 5000, "it stops at the first full buffer")
 		}
 	}
 }

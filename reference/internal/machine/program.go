@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -24,18 +25,11 @@ type line struct {
 const whenIdle = -1
 
 type instr struct {
+	text  string // with the registers' own names
 	dst   *register
 	src   []*register
 	op    *Op
 	units []*unit // the copies that can execute op
-}
-
-func (in *instr) String() string {
-	words := []string{in.dst.Name, "=", in.op.Name}
-	for _, r := range in.src {
-		words = append(words, r.Name)
-	}
-	return strings.Join(words, " ")
 }
 
 // Assemble reads a program. Each line holds instructions that issue together:
@@ -121,17 +115,19 @@ func (a *assembler) instr(words []string) (instr, error) {
 	if !ok {
 		return instr{}, fmt.Errorf("no unit has the operation %s", words[2])
 	}
-	for _, name := range append(words[:1:1], words[3:]...) {
-		if actual, ok := a.aliases[name]; ok {
-			name = actual
+	for i, name := range words {
+		if i == 1 || i == 2 {
+			continue
 		}
+		name = cmp.Or(a.aliases[name], name)
+		words[i] = name
 		r, ok := a.m.byName[name]
 		if !ok {
 			return instr{}, fmt.Errorf("the design has no register %s", name)
 		}
 		in.src = append(in.src, r)
 	}
-	in.dst, in.src = in.src[0], in.src[1:]
+	in.text, in.dst, in.src = strings.Join(words, " "), in.src[0], in.src[1:]
 	if in.dst.Kind == Input {
 		return instr{}, fmt.Errorf("%s is read-only", in.dst.Name)
 	}

@@ -2,8 +2,8 @@ package machine
 
 import (
 	"bufio"
-	"fmt"
 	"io"
+	"strconv"
 )
 
 // An observer is told of events as they happen, and keeps none past its cycle.
@@ -21,9 +21,13 @@ type stream struct {
 	err error
 }
 
-func (s *stream) printf(format string, args ...any) {
-	if s.err == nil {
-		_, s.err = fmt.Fprintf(s.w, format, args...)
+func newStream(w io.Writer) stream { return stream{w: bufio.NewWriterSize(w, 1<<16)} }
+
+func (s *stream) put(texts ...string) {
+	for _, text := range texts {
+		if s.err == nil {
+			_, s.err = s.w.WriteString(text)
+		}
 	}
 }
 
@@ -42,41 +46,41 @@ type tracer struct {
 }
 
 func newTracer(m *Machine, w io.Writer) *tracer {
-	t := &tracer{stream{w: bufio.NewWriter(w)}, m}
-	t.printf("# %s: cycle, phase, state | unit: instruction [step/steps stage inner state] | -> register=value\n# inputs", m.spec.Name)
+	t := &tracer{newStream(w), m}
+	t.put("# ", m.spec.Name, ": cycle, phase, state | unit: instruction [step/steps stage inner state] | -> register=value\n# inputs")
 	return t
 }
 
 func (t *tracer) cycle() error {
-	t.printf("\n%d %s", t.m.now, t.m.phase)
+	t.put("\n", strconv.Itoa(t.m.now), " ", t.m.phase)
 	if t.m.state != 0 {
-		t.printf(" state %d", t.m.state)
+		t.put(" state ", strconv.Itoa(t.m.state))
 	}
 	for _, u := range t.m.units {
 		if u.instr == nil {
 			continue
 		}
-		t.printf(" | %s: %s", u.Name, u.instr)
+		t.put(" | ", u.Name, ": ", u.instr.text)
 		if u.work.cycles == 1 {
 			continue
 		}
 		tick := u.work.ticks[u.done]
-		t.printf(" [%d/%d %s", u.done+1, u.work.cycles, tick.stage)
+		t.put(" [", strconv.Itoa(u.done+1), "/", strconv.Itoa(u.work.cycles), " ", tick.stage)
 		if tick.state != nil {
-			t.printf(" %x", tick.state)
+			t.put(" ", tick.state.Text(16))
 		}
-		t.printf("]")
+		t.put("]")
 	}
 	return t.err
 }
 
-func (t *tracer) combinational(u *unit) { t.printf(" | %s: %s [no time]", u.Name, u.instr) }
+func (t *tracer) combinational(u *unit) { t.put(" | ", u.Name, ": ", u.instr.text, " [no time]") }
 
-func (t *tracer) wrote(r *register) { t.printf(" | -> %s=%x", r.Name, r.value) }
+func (t *tracer) wrote(r *register) { t.put(" | -> ", r.Name, "=", r.value.Text(16)) }
 
-func (t *tracer) outside(why string) { t.printf("\n# outside the design: %s", why) }
+func (t *tracer) outside(why string) { t.put("\n# outside the design: ", why) }
 
 func (t *tracer) close() error {
-	t.printf("\n")
+	t.put("\n")
 	return t.flush()
 }

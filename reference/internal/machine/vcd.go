@@ -1,7 +1,6 @@
 package machine
 
 import (
-	"bufio"
 	"io"
 	"math/big"
 	"strconv"
@@ -11,10 +10,6 @@ import (
 const (
 	phaseBits = 8 * 16 // the phase's name, in ASCII
 	stateBits = 16
-
-	// carryBits is how much wider a unit's inner state is than its result, at most,
-	// once an unreduced product is allowed for.
-	carryBits = 8
 )
 
 // A waveform writes a Value Change Dump (IEEE 1364). Cycle n lasts from 10n to
@@ -37,35 +32,41 @@ type signal struct {
 
 func newWaveform(m *Machine, w io.Writer) *waveform {
 	v := &waveform{
-		stream: stream{w: bufio.NewWriter(w)}, m: m,
+		stream: newStream(w), m: m,
 		registers: map[*register]*signal{}, busy: map[*unit]*signal{}, inner: map[*unit]*signal{},
 	}
-	v.printf("$timescale 1ns $end\n$scope module %s $end\n", identifier(m.spec.Name))
+	v.put("$timescale 1ns $end\n")
+	v.scope(m.spec.Name)
 	v.clock = v.declare("clk", 1)
 	v.phase = v.declare("phase", phaseBits)
 	v.state = v.declare("state", stateBits)
 	v.stepped = v.declare("outside", 1)
-	v.printf("$scope module registers $end\n")
+	v.scope("registers")
 	for _, r := range m.registers {
 		v.registers[r] = v.declare(r.Name, r.Bits)
 	}
-	v.printf("$upscope $end\n")
+	v.put("$upscope $end\n")
 	for _, u := range m.units {
-		v.printf("$scope module %s $end\n", identifier(u.Name))
+		v.scope(u.Name)
 		v.busy[u] = v.declare("busy", 1)
-		v.inner[u] = v.declare("inner", 2*u.bits+carryBits)
-		v.printf("$upscope $end\n")
+		v.inner[u] = v.declare("inner", 2*u.bits) // room for an unreduced product
+		v.put("$upscope $end\n")
 	}
-	v.printf("$upscope $end\n$enddefinitions $end\n#0\n$dumpvars\n")
+	v.put("$upscope $end\n$enddefinitions $end\n#0\n$dumpvars\n")
 	for _, s := range v.signals {
 		v.dump(s)
 	}
-	v.printf("$end\n")
+	v.put("$end\n")
 	v.setInt(v.stepped, 0)
 	return v
 }
 
-func identifier(name string) string { return strings.ReplaceAll(name, "-", "_") }
+func (v *waveform) scope(name string) {
+	v.put("$scope module ", strings.ReplaceAll(name, "-", "_"), " $end\n")
+}
+
+// time moves on to ns after the start of the machine's current cycle.
+func (v *waveform) time(ns int64) { v.put("#", strconv.FormatInt(10*int64(v.m.now)+ns, 10), "\n") }
 
 func (v *waveform) declare(name string, bits int) *signal {
 	s := &signal{id: "s" + strconv.Itoa(len(v.signals)), bits: bits}
@@ -73,7 +74,7 @@ func (v *waveform) declare(name string, bits int) *signal {
 	if bits > 1 {
 		name += " [" + strconv.Itoa(bits-1) + ":0]"
 	}
-	v.printf("$var reg %d %s %s $end\n", bits, s.id, name)
+	v.put("$var reg ", strconv.Itoa(bits), " ", s.id, " ", name, " $end\n")
 	return s
 }
 
@@ -83,9 +84,9 @@ func (v *waveform) dump(s *signal) {
 		digits = s.value.Text(2)
 	}
 	if s.bits == 1 {
-		v.printf("%s%s\n", digits, s.id)
+		v.put(digits, s.id, "\n")
 	} else {
-		v.printf("b%s %s\n", digits, s.id)
+		v.put("b", digits, " ", s.id, "\n")
 	}
 }
 
@@ -100,7 +101,11 @@ func (v *waveform) set(s *signal, value *big.Int) {
 	v.dump(s)
 }
 
-func (v *waveform) setInt(s *signal, value int) { v.set(s, big.NewInt(int64(value))) }
+func (v *waveform) setInt(s *signal, value int) {
+	if s.value == nil || s.value.Int64() != int64(value) {
+		v.set(s, big.NewInt(int64(value)))
+	}
+}
 
 func (v *waveform) cycle() error {
 	v.setInt(v.clock, 1)
@@ -114,10 +119,9 @@ func (v *waveform) cycle() error {
 		v.setInt(v.busy[u], 1)
 		v.set(v.inner[u], u.work.ticks[u.done].state)
 	}
-	start := 10 * int64(v.m.now)
-	v.printf("#%d\n", start+5)
+	v.time(5)
 	v.setInt(v.clock, 0)
-	v.printf("#%d\n", start+10)
+	v.time(10)
 	return v.err
 }
 
@@ -133,6 +137,6 @@ func (v *waveform) close() error {
 	for _, u := range v.m.units {
 		v.setInt(v.busy[u], 0)
 	}
-	v.printf("#%d\n", 10*int64(v.m.now)+5)
+	v.time(5)
 	return v.flush()
 }

@@ -1,0 +1,180 @@
+package main
+
+import (
+	"encoding/hex"
+	"flag"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"github.com/ecc/ecc/reference"
+	"github.com/ecc/ecc/reference/comb"
+	"github.com/ecc/ecc/reference/coprocessor"
+	"github.com/ecc/ecc/reference/digitserial"
+	"github.com/ecc/ecc/reference/karatsuba"
+	"github.com/ecc/ecc/reference/koblitz"
+	"github.com/ecc/ecc/reference/sm2"
+	"github.com/ecc/ecc/reference/x25519limbs"
+	"github.com/ecc/ecc/reference/x25519serial"
+)
+
+func models() []reference.Model {
+	return []reference.Model{
+		coprocessor.New(), karatsuba.New(), sm2.New(), comb.New(),
+		digitserial.New(), koblitz.New(), x25519limbs.New(), x25519serial.New(),
+	}
+}
+
+type modelFlags struct {
+	set                                     *flag.FlagSet
+	design, curve, scalar, point, vcd, unit string
+	digit, vectors                          int
+	seed                                    uint64
+	trace                                   bool
+	json                                    *bool
+	out                                     *string
+}
+
+func modelCommand() command {
+	return command{
+		name:     "model",
+		summary:  "run a model of a hardware datapath",
+		synopsis: "[-design NAME (-scalar HEX | -vectors N)] [flags]",
+		about: `
+Runs one scalar multiplication on a model of a published datapath, and prints
+the point, the cycles of each phase beside the published figure, and how busy
+each unit was. With -vectors it writes test vectors for Verilog's $readmemh
+instead. With no design it lists the designs.
+
+The models run in variable time and print their operands. Give them no secret.`,
+		example: `
+ecc model -design coprocessor -curve B-163 -scalar 1234abcd -vcd run.vcd
+ecc model -design comb -unit multiplier -vectors 100 -out multiplier.hex`,
+		setup: func(fs *flag.FlagSet) action {
+			f := &modelFlags{set: fs, json: jsonFlag(fs), out: outFlag(fs)}
+			fs.StringVar(&f.design, "design", "", "the design's `name`")
+			fs.StringVar(&f.curve, "curve", "", "the curve's `name` (default: the design's first)")
+			fs.StringVar(&f.scalar, "scalar", "", "a number below the order, in `hex`; for X25519, the 32 bytes of RFC 7748")
+			fs.StringVar(&f.point, "point", "", "a SEC 1 point in `hex`; for X25519, the 32 bytes of u (default: the generator)")
+			fs.IntVar(&f.digit, "digit", 0, "the multiplier's digit size in `bits`, for digit-serial and x25519-serial")
+			fs.Uint64Var(&f.seed, "seed", 0, "a `number` that seeds the vectors and the randomised coordinates")
+			fs.BoolVar(&f.trace, "trace", false, "list each cycle before the result; with -json, on standard error")
+			fs.StringVar(&f.vcd, "vcd", "", "write a waveform to this `file`")
+			fs.IntVar(&f.vectors, "vectors", 0, "write this `number` of test vectors")
+			fs.StringVar(&f.unit, "unit", "", "with -vectors, the `name` of one unit (default: the whole design)")
+			return func(e *env, _ []string) error { return f.run(e) }
+		},
+	}
+}
+
+func (f *modelFlags) run(e *env) error {
+	if err := f.check(); err != nil {
+		return err
+	}
+	return e.stream(*f.out, publicMode, func(w io.Writer) error {
+		e := &env{stdout: w, stderr: e.stderr}
+		if !isSet(f.set, "design") {
+			return e.printModels(*f.json)
+		}
+		model, err := findModel(f.design)
+		if err != nil {
+			return err
+		}
+		o := &reference.Options{Curve: f.curve, Digit: f.digit, Seed: f.seed}
+		if c, err := findCurve(f.curve); err == nil {
+			o.Curve = c.Name // the models know one name for each curve, and list theirs for any other
+		}
+		if isSet(f.set, "vectors") {
+			return model.WriteVectors(w, f.unit, f.vectors, o)
+		}
+		return f.multiply(e, model, o)
+	})
+}
+
+// check refuses the flags that the command line's mode would ignore.
+func (f *modelFlags) check() error {
+	refuse := func(why string, names ...string) error {
+		for _, name := range names {
+			if isSet(f.set, name) {
+				return usagef("-%s %s", name, why)
+			}
+		}
+		return nil
+	}
+	switch {
+	case !isSet(f.set, "design"):
+		return refuse("needs -design", "curve", "scalar", "point", "digit", "seed", "trace", "vcd", "vectors", "unit")
+	case isSet(f.set, "digit") && f.digit < 1:
+		return usagef("-digit must be at least 1")
+	case isSet(f.set, "vectors"):
+		return refuse("does not go with -vectors", "scalar", "point", "json", "trace", "vcd")
+	case !isSet(f.set, "scalar"):
+		return usagef("-design needs -scalar or -vectors")
+	case isSet(f.set, "point") && modelDigits(f.point) == "":
+		return usagef("-point is empty; leave it out for the generator")
+	case isSet(f.set, "vcd") && (f.vcd == "" || f.vcd == stdio || filepath.Clean(f.vcd) == filepath.Clean(*f.out)):
+		return usagef("-vcd needs a file of its own")
+	}
+	return refuse("needs -vectors", "unit")
+}
+
+func findModel(name string) (reference.Model, error) {
+	var names []string
+	for _, m := range models() {
+		known := m.Info().Name
+		if strings.EqualFold(known, name) {
+			return m, nil
+		}
+		names = append(names, known)
+	}
+	return nil, usagef("unknown design %q: the designs are %s", name, strings.Join(names, ", "))
+}
+
+func (f *modelFlags) multiply(e *env, model reference.Model, o *reference.Options) error {
+	info := model.Info()
+	digits := modelDigits(f.scalar)
+	if len(digits)%2 == 1 && info.Curves[0] != x25519Name { // a number, not a string of bytes
+		digits = "0" + digits
+	}
+	scalar, err := hex.DecodeString(digits)
+	if err != nil {
+		return fmt.Errorf("-scalar: %w", err)
+	}
+	point, err := hex.DecodeString(modelDigits(f.point))
+	if err != nil {
+		return fmt.Errorf("-point: %w", err)
+	}
+	if f.trace {
+		o.Trace = e.stdout
+		if *f.json {
+			o.Trace = e.stderr
+		}
+	}
+	var r *reference.Result
+	run := func(vcd io.Writer) (err error) {
+		o.VCD = vcd
+		r, err = model.ScalarMult(scalar, point, o)
+		return err
+	}
+	if f.vcd == "" {
+		err = run(nil)
+	} else {
+		err = e.stream(f.vcd, publicMode, run)
+	}
+	if err != nil {
+		return err
+	}
+	report := newModelReport(info, o, r)
+	if *f.json {
+		return e.printJSON(report)
+	}
+	return e.printColumns(report.text())
+}
+
+// modelDigits drops a leading 0x, and the spaces, colons and underscores that tools put between hex digits.
+func modelDigits(s string) string {
+	words := strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return unicode.IsSpace(r) || r == ':' || r == '_' })
+	return strings.TrimPrefix(strings.Join(words, ""), "0x")
+}
