@@ -30,8 +30,8 @@ import (
 	"github.com/ecc/ecc/internal/signed"
 )
 
-// ErrShape reports a shape or a scalar length that the comb cannot run.
-var ErrShape = errors.New("comb: invalid shape")
+// ErrShape reports arguments that the comb cannot run.
+var ErrShape = errors.New("comb: cannot run")
 
 const maxBits = 1 << 16
 
@@ -61,11 +61,14 @@ func (s Shape) Spacing(bits int) int {
 // highest down, and blocks from 0 up. index and negate are secret: read the
 // whole block, and select with masks.
 //
-// Run refuses, with ErrShape, what Spacing refuses.
+// Run refuses, with ErrShape, what Spacing refuses and a nil function.
 func Run(k []byte, bits int, s Shape, double func(), add func(block, index, negate int)) error {
 	spacing := s.Spacing(bits)
 	if spacing == 0 {
 		return fmt.Errorf("%w: %d teeth and %d blocks for %d bits", ErrShape, s.Teeth, s.Blocks, bits)
+	}
+	if double == nil || add == nil {
+		return fmt.Errorf("%w: double or add is nil", ErrShape)
 	}
 	span := s.Teeth * spacing
 	for column := spacing - 1; column >= 0; column-- {

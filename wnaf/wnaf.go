@@ -31,10 +31,14 @@ type Term struct {
 // The terms share their doublings, and none comes before the first addition.
 // Any addition may meet equal or opposite points, or O.
 //
-// It refuses, with ErrTerm, more than four terms and a term outside the limits.
+// It refuses, with ErrTerm, more than four terms, a term outside the limits and a
+// nil function.
 func RunVarTime(double func(), terms ...Term) error {
 	if len(terms) > maxTerms {
 		return fmt.Errorf("%w: %d terms, and the limit is %d", ErrTerm, len(terms), maxTerms)
+	}
+	if double == nil {
+		return fmt.Errorf("%w: double is nil", ErrTerm)
 	}
 	var digits [maxTerms][8*maxBytes + 1]int8
 	length := 0

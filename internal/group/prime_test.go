@@ -1,0 +1,192 @@
+package group
+
+import (
+	"math/big"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/ecc/ecc/internal/errs"
+	"github.com/ecc/ecc/internal/nat"
+	"github.com/ecc/ecc/internal/oracle"
+)
+
+type primeSubject struct {
+	*primeGroup
+	slow oracle.Curve
+	g    oracle.Point
+	n    *big.Int
+}
+
+func eachPrimeGroup(t *testing.T, test func(*testing.T, primeSubject)) {
+	t.Helper()
+	for _, c := range Named() {
+		if g, ok := c.arithmetic().(*primeGroup); ok {
+			s := primeSubject{
+				g, oracle.Curve{P: oracle.Int(c.P), A: oracle.Int(c.A)},
+				oracle.Point{X: oracle.Int(c.Gx), Y: oracle.Int(c.Gy)}, oracle.Int(c.N),
+			}
+			t.Run(c.Name, func(t *testing.T) { test(t, s) })
+		}
+	}
+}
+
+func fromOracle(p oracle.Point) Point {
+	if p.X == nil {
+		return Point{Inf: 1}
+	}
+	return Point{X: oracle.Nat(p.X), Y: oracle.Nat(p.Y)}
+}
+
+// agree checks every multiplier, on the generator.
+func (s primeSubject) agree(t *testing.T, k *big.Int, want oracle.Point) {
+	t.Helper()
+	scalar, g, expected := oracle.Nat(k), s.curve.Generator(), fromOracle(want)
+	require.Equal(t, expected, s.curve.BaseMult(&scalar), "comb, k = %x", k)
+	require.Equal(t, expected, s.curve.Mult(&g, &scalar), "window, k = %x", k)
+	require.Equal(t, expected, s.curve.MultVarTime(&g, &scalar), "wNAF, k = %x", k)
+}
+
+func TestPrimeScalarsAtTheEnds(t *testing.T) {
+	last := int64(64)
+	if testing.Short() {
+		last = 2
+	}
+	eachPrimeGroup(t, func(t *testing.T, s primeSubject) {
+		s.agree(t, new(big.Int), oracle.Point{})
+		p := s.g
+		for k := int64(1); k <= last; k, p = k+1, s.slow.Add(p, s.g) {
+			s.agree(t, big.NewInt(k), p)
+			s.agree(t, oracle.Offset(s.n, -k), oracle.Point{X: p.X, Y: new(big.Int).Sub(s.slow.P, p.Y)})
+		}
+	})
+}
+
+func TestPrimePowersOfTwo(t *testing.T) {
+	stride := 9 // Meets every position in a window and in a block.
+	if testing.Short() {
+		stride = 127
+	}
+	eachPrimeGroup(t, func(t *testing.T, s primeSubject) {
+		p := s.g
+		for bit := range s.n.BitLen() {
+			if bit%stride == 0 || bit == s.n.BitLen()-1 {
+				s.agree(t, oracle.Power(bit, 0), p)
+				s.agree(t, oracle.Power(bit, 1), s.slow.Add(p, s.g))
+			}
+			p = s.slow.Add(p, p)
+		}
+	})
+}
+
+// The comb's last addition doubles if k = 2·d·2^j − n, where d·2^j is its entry.
+func TestPrimeCombCollisions(t *testing.T) {
+	collisions := 0
+	eachPrimeGroup(t, func(t *testing.T, s primeSubject) {
+		shape := s.baseTable().shape
+		j := uint((shape.Blocks - 1) * shape.Teeth)
+		for d := int64(1); d < 1<<shape.Teeth; d += 2 {
+			k := new(big.Int).Lsh(big.NewInt(d), j+1)
+			k.Sub(k, s.n)
+			if k.Sign() > 0 && k.Cmp(s.n) < 0 && new(big.Int).Rsh(k, j).Int64()|1 == d {
+				collisions++
+				s.agree(t, k, s.slow.Mult(s.g, k))
+			}
+		}
+	})
+	require.Positive(t, collisions)
+}
+
+func TestPrimeAdd(t *testing.T) {
+	eachPrimeGroup(t, func(t *testing.T, s primeSubject) {
+		minus := oracle.Point{X: s.g.X, Y: new(big.Int).Sub(s.slow.P, s.g.Y)}
+		points := []oracle.Point{{}, s.g, minus, s.slow.Add(s.g, s.g)}
+		for _, p := range points {
+			for _, q := range points {
+				require.Equal(t, fromOracle(s.slow.Add(p, q)), s.Add(fromOracle(p), fromOracle(q)))
+			}
+		}
+	})
+}
+
+func TestPrimeVerification(t *testing.T) {
+	eachPrimeGroup(t, func(t *testing.T, s primeSubject) {
+		c, r := s.curve, rand.New(rand.NewPCG(5, 6))
+		d, u2 := oracle.Nat(oracle.Random(r, s.n)), oracle.Nat(oracle.Random(r, s.n))
+		q := fromOracle(s.slow.Mult(s.g, oracle.Int(d)))
+		require.Equal(t, q, c.BaseMult(&d))
+		table := s.Precompute(q)
+		var product, opposite, nearly nat.Nat
+		c.Order().Mul(&product, &d, &u2)
+		c.Order().Negate(&opposite, &product)
+		require.Equal(t, c.BaseMult(&product), c.Mult(&q, &u2))
+		require.Equal(t, c.BaseMult(&product), table.Mult(u2, nat.Nat{3}))
+
+		// With u1 = d·u2 the halves are equal, and with its negative the sum is O.
+		c.Order().Add(&nearly, &opposite, &nat.Nat{1})
+		for _, u1 := range []nat.Nat{{}, d, product, opposite, nearly} {
+			var k, x nat.Nat
+			c.Order().Add(&k, &u1, &product)
+			sum := c.BaseMult(&k)
+			c.Order().Reduce(&x, &sum.X, c.FieldSize())
+			require.Equal(t, sum.Inf == 0, s.HasXVarTime(q, u1, u2, x))
+			require.Equal(t, sum.Inf == 0, table.HasXVarTime(u1, u2, x))
+			x[0] ^= 1
+			require.False(t, s.HasXVarTime(q, u1, u2, x))
+			require.False(t, table.HasXVarTime(u1, u2, x))
+		}
+
+		// u1 = 1 starts the comb at −(2^Teeth − 1)·G, which meets its equal, then its opposite.
+		first := nat.Nat{1<<s.baseTable().shape.Teeth - 1}
+		c.Order().Negate(&opposite, &first)
+		for _, u := range []nat.Nat{opposite, first} {
+			var k, x nat.Nat
+			c.Order().Add(&k, &u, &nat.Nat{1})
+			sum := c.BaseMult(&k)
+			c.Order().Reduce(&x, &sum.X, c.FieldSize())
+			require.True(t, s.HasXVarTime(c.Generator(), nat.Nat{1}, u, x))
+		}
+	})
+}
+
+// An x from n to p − 1 stands for r = x − n. A small x does not stand for x + p − n.
+func TestPrimeVerificationWrapsAtTheOrder(t *testing.T) {
+	eachPrimeGroup(t, func(t *testing.T, s primeSubject) {
+		for _, from := range []*big.Int{s.n, big.NewInt(1)} {
+			x := oracle.Nat(from)
+			y, err := s.Decompress(x, 0)
+			for ; err != nil; y, err = s.Decompress(x, 0) {
+				require.ErrorIs(t, err, errs.ErrNotOnCurve)
+				require.ErrorIs(t, s.Check(x, nat.Nat{1}), errs.ErrNotOnCurve)
+				x[0]++
+			}
+			require.NoError(t, s.Check(x, y))
+			require.Zero(t, y[0]&1)
+			q, r := Point{X: x, Y: y}, new(big.Int).Mod(oracle.Int(x), s.n)
+			require.True(t, s.HasXVarTime(q, nat.Nat{}, nat.Nat{1}, oracle.Nat(r)))
+			require.False(t, s.HasXVarTime(q, nat.Nat{}, nat.Nat{1}, oracle.Nat(r.Add(r, s.slow.P).Mod(r, s.n))))
+		}
+	})
+}
+
+// A blind of zero wipes out the point only if the blind reaches the coordinates.
+func TestPrimeBlindIsUsed(t *testing.T) {
+	eachPrimeGroup(t, func(t *testing.T, s primeSubject) {
+		k := nat.Nat{12345}
+		want := s.curve.BaseMult(&k)
+		require.NotEqual(t, want, s.BaseMult(k, nat.Nat{}))
+		require.NotEqual(t, want, s.Mult(s.curve.Generator(), k, nat.Nat{}))
+	})
+}
+
+func TestPrimeArithmeticDoesNotAllocate(t *testing.T) {
+	eachPrimeGroup(t, func(t *testing.T, s primeSubject) {
+		require.Zero(t, testing.AllocsPerRun(1, func() {
+			k := nat.Nat{7}
+			p := s.BaseMult(k, k)
+			q := s.Mult(p, k, k)
+			s.HasXVarTime(s.Add(p, q), k, k, k)
+		}))
+	})
+}

@@ -1,0 +1,121 @@
+package modular
+
+import (
+	"bytes"
+	"fmt"
+	"math/big"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/ecc/ecc/internal/asm/anymod"
+	"github.com/ecc/ecc/internal/nat"
+	"github.com/ecc/ecc/internal/oracle"
+)
+
+// eachModulus runs test on every path, for the largest prime and one of the
+// smallest of each width that has kernels, and on bigmod for three more sizes.
+func eachModulus(t *testing.T, test func(*testing.T, *Modulus, *big.Int)) {
+	t.Helper()
+	primes := [][2]int64{
+		{128, 51}, {192, -237}, {192, 133}, {256, -189}, {256, 297}, {320, -197}, {320, 27},
+		{384, -317}, {384, 231}, {448, -203}, {448, 211}, {512, -569}, {521, -1}, {576, -789},
+	}
+	run := func(name string, m *Modulus) {
+		t.Run(fmt.Sprintf("%d/%s", m.Bits, name), func(t *testing.T) { test(t, m, oracle.Int(m.Value)) })
+	}
+	for _, p := range primes {
+		value := oracle.Nat(oracle.Power(int(p[0]), p[1]))
+		for _, path := range anymod.Paths() {
+			run(path.Path, newTuned(&value, path))
+		}
+	}
+	for _, p := range [][2]int64{{8, 1}, {64, -59}, {160, 7}, {1024, -105}} {
+		value := oracle.Nat(oracle.Power(int(p[0]), p[1]))
+		run("bigmod", NewCustom(&value))
+	}
+}
+
+func values(p *big.Int, count int) []*big.Int {
+	if testing.Short() {
+		count /= 10
+	}
+	r, all := rand.New(rand.NewPCG(3, 4)), oracle.Extremes(p)
+	for range count {
+		all = append(all, oracle.Carrying(r, p), oracle.Random(r, p), oracle.Power(r.IntN(p.BitLen()), 0))
+	}
+	return all
+}
+
+func TestArithmetic(t *testing.T) {
+	eachModulus(t, func(t *testing.T, m *Modulus, p *big.Int) {
+		all := values(p, 100)
+		for i, x := range all {
+			for _, y := range []*big.Int{x, all[1], all[(7*i+1)%len(all)], new(big.Int).Mod(new(big.Int).Neg(x), p)} {
+				for name, op := range map[string]struct {
+					run  func(z, x, y *nat.Nat)
+					want *big.Int
+				}{
+					"+": {m.Add, new(big.Int).Add(x, y)}, "-": {m.Sub, new(big.Int).Sub(x, y)}, "*": {m.Mul, new(big.Int).Mul(x, y)},
+				} {
+					z, other := oracle.Nat(x), oracle.Nat(y)
+					if op.run(&z, &z, &other); z != oracle.Nat(op.want.Mod(op.want, p)) {
+						t.Fatalf("%x %s %x = %x", x, name, y, oracle.Int(z))
+					}
+				}
+			}
+		}
+	})
+}
+
+func TestInvert(t *testing.T) {
+	eachModulus(t, func(t *testing.T, m *Modulus, p *big.Int) {
+		all := values(p, 60)
+		if m.Limbs == nat.Limbs {
+			all = all[:4] // Fermat's method is slow at this size.
+		}
+		for _, x := range all {
+			want := new(big.Int)
+			want.ModInverse(x, p) // Stays 0 for 0.
+			z := oracle.Nat(x)
+			m.Invert(&z, &z)
+			require.Equal(t, oracle.Nat(want), z, "1/%x", x)
+			m.Invert(&z, &z)
+			require.Equal(t, oracle.Nat(x), z, "1/%x", want)
+		}
+	})
+}
+
+// Random inputs need about 2.1 steps a bit, so no test of results would notice a
+// count below the proven bound. These are the published figures.
+func TestInversionRunsEnoughSteps(t *testing.T) {
+	for bits, steps := range map[int]int{256: 590, 384: 885, 521: 1201} {
+		value := oracle.Nat(oracle.Power(bits, -1))
+		inverter, ok := NewTuned(&value).multiplier.(*tuned)
+		require.True(t, ok)
+		require.GreaterOrEqual(t, 60*inverter.rounds, steps)
+	}
+}
+
+func TestReduceBytes(t *testing.T) {
+	eachModulus(t, func(t *testing.T, m *Modulus, p *big.Int) {
+		inputs := [][]byte{p.Bytes(), oracle.Offset(p, -1).Bytes(), new(big.Int).Mul(p, p).Bytes()}
+		for _, size := range []int{0, 1, m.Size - 1, m.Size, m.Size + 16, 2*m.Size - 2, 300} {
+			inputs = append(inputs, bytes.Repeat([]byte{0xff}, size))
+		}
+		for _, b := range inputs {
+			z := nat.Nat{15: 1}
+			m.ReduceBytes(&z, b)
+			require.Equal(t, oracle.Nat(new(big.Int).Mod(new(big.Int).SetBytes(b), p)), z, "%x", b)
+		}
+	})
+}
+
+func BenchmarkInvert(b *testing.B) {
+	value, x := oracle.Nat(oracle.Power(256, -189)), nat.Nat{5}
+	m := NewTuned(&value)
+	for b.Loop() {
+		m.Invert(&x, &x)
+	}
+}
