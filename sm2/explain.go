@@ -25,7 +25,7 @@ import (
 // 1 MiB, a changed line ending or hex.
 //
 // The answer is for people, and its wording may change. Never accept a signature
-// because of it. It costs up to a few hundred verifications, so keep it off paths
+// because of it. It costs up to several hundred verifications, so keep it off paths
 // that strangers can reach.
 func Explain(k *PublicKey, id string, msg, sig []byte) string {
 	err := Verify(k, id, msg, sig)
@@ -98,13 +98,16 @@ func pairGuesses(sig []byte, earlier string) (guesses []guess[sigder.Signature])
 	if r, s, ok := skfPair(sig); ok && len(sig) == skfPairSize {
 		add(r, s, "the signature is an SKF blob, not DER (convert it with SignatureFromSKF)")
 	}
-	switch missing := 2*size - len(sig); missing {
-	case 0:
+	if len(sig) == 2*size {
 		add(sig[:size], sig[size:], "the signature is raw r and s, not DER (convert it with SignatureFromRaw)")
 		add(sig[size:], sig[:size], "the signature is raw, not DER, with s before r (swap the halves and use SignatureFromRaw)")
-	case 1, 2:
-		for split := size - missing; split <= size; split++ {
-			add(sig[:split], sig[split:], "the signature is raw r and s that lost a leading zero (the signer must pad each to 32 bytes)")
+	}
+	// A big-number library writes up to one byte more, for the sign, or a few less.
+	const shortest, longest = size - 2, size + 1
+	for rLength := shortest; rLength <= longest; rLength++ {
+		if sLength := len(sig) - rLength; shortest <= sLength && sLength <= longest && (rLength != size || sLength != size) {
+			add(sig[:rLength], sig[rLength:],
+				"the signature is raw r and s that lost or gained a leading zero (the signer must write each as exactly 32 bytes)")
 		}
 	}
 	return guesses

@@ -67,8 +67,10 @@ func TestExplainReadsOtherForms(t *testing.T) {
 	}{
 		{raw, "SignatureFromRaw"},
 		{slices.Concat(raw[32:], raw[:32]), "s before r"},
-		{raw[1:], "lost a leading zero"},
-		{raw[2:], "lost a leading zero"},
+		{raw[1:], "a leading zero"},
+		{raw[2:], "a leading zero"},
+		{slices.Concat(raw[1:32], pad[:1], raw[32:]), "a leading zero"},
+		{slices.Concat(pad[:1], raw[:32], pad[:1], raw[32:]), "a leading zero"},
 		{slices.Concat(pad, raw[:32], pad, raw[32:]), "SignatureFromSKF"},
 		{slices.Concat(der, pad[:3]), "3 bytes follow"},
 		{slices.Concat([]byte{0x30, 0x81}, der[1:]), "loose DER"},

@@ -71,7 +71,7 @@ func TestUnsetValues(t *testing.T) {
 			failure(k.Sign(nil, digest, nil)), failure(k.SignMessage(nil, nil, SignerOpts{})),
 			failure(Decrypt(k, nil, AnyLayout)), failure(k.With(curves.Tuned, curves.Ladder)),
 			failure(Exchange(Initiator, "", k, good, peer, 16)), failure(Exchange(Initiator, "", good, k, peer, 16)))
-		for _, result := range []any{k.Bytes(), k.Curve(), k.PublicKey(), k.Public(), k.Equal(k), good.Equal(k)} {
+		for _, result := range []any{k.Bytes(), k.Curve(), k.PublicKey(), k.Public(), k.Equal(new(PrivateKey)), good.Equal(k)} {
 			require.Zero(t, result)
 		}
 	}
@@ -80,7 +80,7 @@ func TestUnsetValues(t *testing.T) {
 			failure(Encrypt(k, digest, ASN1)), failure(k.With(curves.Tuned, curves.Ladder)),
 			failure(Exchange(Initiator, "", good, good, Peer{Key: k, Ephemeral: peer.Key}, 16)),
 			failure(Exchange(Initiator, "", good, good, Peer{Key: peer.Key, Ephemeral: k}, 16)))
-		for _, result := range []any{k.Bytes(), k.BytesCompressed(), k.Curve(), k.Precompute(), k.Equal(k), peer.Key.Equal(k)} {
+		for _, result := range []any{k.Bytes(), k.BytesCompressed(), k.Curve(), k.Precompute(), k.Equal(new(PublicKey)), peer.Key.Equal(k)} {
 			require.Zero(t, result)
 		}
 		require.Contains(t, Explain(k, "", nil, nil), "nil or the zero value")

@@ -54,7 +54,7 @@ func spellings(secret []byte) []string {
 	limb := binary.BigEndian.Uint64(tail)
 	return []string{
 		string(tail),
-		strings.Trim(fmt.Sprint(tail), "[]"),
+		strings.Trim(fmt.Sprintf("%d", tail), "[]"),
 		fmt.Sprint(limb),
 		fmt.Sprintf("%x", limb),
 		base64.StdEncoding.EncodeToString(secret[:6]),
