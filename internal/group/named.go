@@ -6,6 +6,11 @@ import (
 	"github.com/ecc/ecc/internal/asm/brainpoolp256r1"
 	"github.com/ecc/ecc/internal/asm/brainpoolp384r1"
 	"github.com/ecc/ecc/internal/asm/brainpoolp512r1"
+	"github.com/ecc/ecc/internal/asm/gf163"
+	"github.com/ecc/ecc/internal/asm/gf233"
+	"github.com/ecc/ecc/internal/asm/gf283"
+	"github.com/ecc/ecc/internal/asm/gf409"
+	"github.com/ecc/ecc/internal/asm/gf571"
 	"github.com/ecc/ecc/internal/asm/kernel"
 	"github.com/ecc/ecc/internal/asm/p192"
 	"github.com/ecc/ecc/internal/asm/p224"
@@ -38,7 +43,7 @@ var B163 = Curve{
 		},
 	},
 	newOrder: modular.NewTuned,
-	newGroup: func(*Curve) Group { return nil },
+	newGroup: func(c *Curve) Group { return newBinary(c, gf163.Paths()[0]) },
 }
 
 // B233 is the curve B-233.
@@ -61,7 +66,7 @@ var B233 = Curve{
 		},
 	},
 	newOrder: modular.NewTuned,
-	newGroup: func(*Curve) Group { return nil },
+	newGroup: func(c *Curve) Group { return newBinary(c, gf233.Paths()[0]) },
 }
 
 // B283 is the curve B-283.
@@ -84,7 +89,7 @@ var B283 = Curve{
 		},
 	},
 	newOrder: modular.NewTuned,
-	newGroup: func(*Curve) Group { return nil },
+	newGroup: func(c *Curve) Group { return newBinary(c, gf283.Paths()[0]) },
 }
 
 // B409 is the curve B-409.
@@ -107,7 +112,7 @@ var B409 = Curve{
 		},
 	},
 	newOrder: modular.NewTuned,
-	newGroup: func(*Curve) Group { return nil },
+	newGroup: func(c *Curve) Group { return newBinary(c, gf409.Paths()[0]) },
 }
 
 // B571 is the curve B-571.
@@ -130,7 +135,7 @@ var B571 = Curve{
 		},
 	},
 	newOrder: modular.NewTuned,
-	newGroup: func(*Curve) Group { return nil },
+	newGroup: func(c *Curve) Group { return newBinary(c, gf571.Paths()[0]) },
 }
 
 // K163 is the curve K-163.
@@ -153,7 +158,7 @@ var K163 = Curve{
 		},
 	},
 	newOrder: modular.NewTuned,
-	newGroup: func(*Curve) Group { return nil },
+	newGroup: func(c *Curve) Group { return newBinary(c, gf163.Paths()[0]) },
 }
 
 // K233 is the curve K-233.
@@ -176,7 +181,7 @@ var K233 = Curve{
 		},
 	},
 	newOrder: modular.NewTuned,
-	newGroup: func(*Curve) Group { return nil },
+	newGroup: func(c *Curve) Group { return newBinary(c, gf233.Paths()[0]) },
 }
 
 // K283 is the curve K-283.
@@ -199,7 +204,7 @@ var K283 = Curve{
 		},
 	},
 	newOrder: modular.NewTuned,
-	newGroup: func(*Curve) Group { return nil },
+	newGroup: func(c *Curve) Group { return newBinary(c, gf283.Paths()[0]) },
 }
 
 // K409 is the curve K-409.
@@ -222,7 +227,7 @@ var K409 = Curve{
 		},
 	},
 	newOrder: modular.NewTuned,
-	newGroup: func(*Curve) Group { return nil },
+	newGroup: func(c *Curve) Group { return newBinary(c, gf409.Paths()[0]) },
 }
 
 // K571 is the curve K-571.
@@ -245,7 +250,7 @@ var K571 = Curve{
 		},
 	},
 	newOrder: modular.NewTuned,
-	newGroup: func(*Curve) Group { return nil },
+	newGroup: func(c *Curve) Group { return newBinary(c, gf571.Paths()[0]) },
 }
 
 // P192 is the curve P-192.

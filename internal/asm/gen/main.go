@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/ecc/ecc/internal/asm/gen/binaryfield"
 	"github.com/ecc/ecc/internal/asm/gen/primefield"
 	"github.com/ecc/ecc/internal/asm/gen/sm3"
 	"github.com/ecc/ecc/internal/asm/gen/source"
@@ -16,6 +17,7 @@ func main() {
 	var tree source.Tree
 	namedCurves(&tree)
 	primefield.Generate(&tree)
+	binaryfield.Generate(&tree)
 	sm3.Generate(&tree)
 	if err := tree.Write("../../.."); err != nil {
 		fmt.Fprintln(os.Stderr, "gen:", err)

@@ -16,9 +16,7 @@ func namedCurves(tree *source.Tree) {
 	imports := []string{"internal/modular", "internal/nat"}
 	imports = append(imports, "internal/asm/kernel")
 	for _, c := range catalog.Curves {
-		if !c.Binary {
-			imports = append(imports, "internal/asm/"+c.Package())
-		}
+		imports = append(imports, "internal/asm/"+c.Package())
 	}
 	slices.Sort(imports)
 	groups.Import(slices.Compact(imports)...)
@@ -64,7 +62,7 @@ func namedGroup(f *source.File, c catalog.Curve) {
 // arithmetic returns the fields of a group.Curve that bind it to its kernels.
 func arithmetic(c catalog.Curve) string {
 	if c.Binary {
-		return fmt.Sprint("newGroup: func(*Curve) Group { return nil },")
+		return fmt.Sprintf("newGroup: func(c *Curve) Group { return newBinary(c, %s.Paths()[0]) },", c.Package())
 	}
 	return fmt.Sprintf("newGroup: func(c *Curve) Group { return newPrime(c, %s.Paths()[0]) },\n"+
 		"tuned: func() *kernel.Prime { return &%[1]s.Paths()[0].Prime },", c.Package())

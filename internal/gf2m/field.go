@@ -1,0 +1,190 @@
+// Package gf2m is the arithmetic of a binary field of odd degree m, and the point
+// formulas over it, written once over the generated kernels.
+//
+// Everything is constant time in the elements. Arguments may alias. Elements are
+// reduced lazily, so only Reduce makes their words comparable.
+package gf2m
+
+import (
+	"math/bits"
+
+	"github.com/ecc/ecc/internal/asm/kernel"
+	"github.com/ecc/ecc/internal/ct"
+	"github.com/ecc/ecc/internal/nat"
+)
+
+// The kernels' types.
+type (
+	Element      = kernel.Element
+	Affine       = kernel.Affine
+	Projective   = kernel.Projective
+	BinaryLadder = kernel.BinaryLadder
+)
+
+// A Field is GF(2^m) on one CPU path. It is immutable.
+type Field struct {
+	kernels kernel.Binary
+	words   int // in an element
+	stride  int // words that an element takes in a table
+
+	traces Element // bit i is the trace of t^i
+	powers []power
+}
+
+// New sets up the field of the given kernels.
+func New(k *kernel.Binary) *Field {
+	f := &Field{kernels: *k, words: (k.Degree + 63) / 64, stride: (k.Degree + 127) / 128 * 2}
+	f.findTraces()
+	f.tabulatePowers()
+	return f
+}
+
+// Degree returns m.
+func (f *Field) Degree() int { return f.kernels.Degree }
+
+// FromNat returns the element with the bits of x, which must be below 2^m.
+func FromNat(x *nat.Nat) Element { return Element(x[:]) }
+
+// Nat returns the bits of x, fully reduced.
+func (f *Field) Nat(x *Element) (n nat.Nat) {
+	f.Reduce((*Element)(n[:]), x)
+	return n
+}
+
+// Reduce sets z to the polynomial of degree below m that x stands for.
+func (f *Field) Reduce(z, x *Element) {
+	*z = *x
+	clear(z[f.words:])
+	used := uint(f.Degree()) % 64
+	excess := z[f.words-1] >> used
+	z[f.words-1] &= 1<<used - 1
+	for _, e := range f.kernels.Tail {
+		word, shift := uint(e)/64, uint(e)%64
+		z[word] ^= excess << shift
+		z[word+1] ^= excess >> (64 - shift)
+	}
+}
+
+// IsZero returns 1 if x is 0, and 0 otherwise.
+func (f *Field) IsZero(x *Element) uint64 {
+	var reduced Element
+	f.Reduce(&reduced, x)
+	var set uint64
+	for _, w := range reduced[:f.words] {
+		set |= w
+	}
+	return ct.IsZero(set)
+}
+
+// Equal returns 1 if x equals y, and 0 otherwise.
+func (f *Field) Equal(x, y *Element) uint64 {
+	var difference Element
+	f.Add(&difference, x, y)
+	return f.IsZero(&difference)
+}
+
+// Select sets z to x if bit is 1, and to y if it is 0.
+func (f *Field) Select(z *Element, bit uint64, x, y *Element) {
+	for i := range z[:f.words] {
+		z[i] = ct.Select(bit, x[i], y[i])
+	}
+}
+
+// Swap exchanges x and y if bit is 1.
+func (f *Field) Swap(bit uint64, x, y *Element) {
+	saved := *x
+	f.Select(x, bit, y, x)
+	f.Select(y, bit, &saved, y)
+}
+
+// Add sets z = x + y.
+func (f *Field) Add(z, x, y *Element) {
+	if f.kernels.Add != nil {
+		f.kernels.Add(kernel.Hide(z), kernel.Hide(x), kernel.Hide(y))
+		return
+	}
+	for i := range z[:f.words] {
+		z[i] = x[i] ^ y[i]
+	}
+}
+
+// Mul sets z = x·y.
+func (f *Field) Mul(z, x, y *Element) { f.kernels.Mul(kernel.Hide(z), kernel.Hide(x), kernel.Hide(y)) }
+
+// Square sets z = x².
+func (f *Field) Square(z, x *Element) { f.kernels.Square(kernel.Hide(z), kernel.Hide(x), 1) }
+
+// Sqrt sets z to the one square root of x.
+func (f *Field) Sqrt(z, x *Element) { f.Frobenius(z, x, f.Degree()-1) }
+
+// Invert sets z = 1/x, and z = 0 for x = 0.
+//
+// This is the method of Itoh and Tsujii. With β(i) = x^(2^i − 1), the inverse
+// is β(m−1)², and β(i+j) = β(i)^(2^j)·β(j) walks down the bits of m − 1.
+func (f *Field) Invert(z, x *Element) {
+	beta := *x
+	var shifted Element
+	last := uint(f.Degree() - 1)
+	for bit := bits.Len(last) - 1; bit > 0; bit-- {
+		f.Frobenius(&shifted, &beta, int(last>>bit))
+		f.Mul(&beta, &beta, &shifted)
+		if last>>(bit-1)&1 == 1 {
+			f.Square(&beta, &beta)
+			f.Mul(&beta, &beta, x)
+		}
+	}
+	f.Square(z, &beta)
+}
+
+// HalfTrace sets z to the sum of x^(4^i) for i up to (m−1)/2, so that
+// z² + z = x + Tr(x).
+//
+// It is Invert's chain with sums for products: if S(i) is the sum of the first i
+// terms, then S(i+j) = S(i)^(4^j) + S(j).
+func (f *Field) HalfTrace(z, x *Element) {
+	sum := *x
+	var shifted Element
+	extend := func(j int, first *Element) {
+		f.Frobenius(&shifted, &sum, 2*j)
+		f.Add(&sum, &shifted, first)
+	}
+	last := uint(f.Degree()-1) / 2
+	for bit := bits.Len(last) - 1; bit > 0; bit-- {
+		extend(int(last>>bit), &sum)
+		if last>>(bit-1)&1 == 1 {
+			extend(1, x)
+		}
+	}
+	extend(1, x)
+	*z = sum
+}
+
+// Trace returns the sum of x^(2^i) for i below m, which is 0 or 1.
+func (f *Field) Trace(x *Element) uint64 {
+	var parity uint64
+	for i := range x[:f.words] {
+		parity ^= x[i] & f.traces[i]
+	}
+	// bits.OnesCount64 indexes a table on some machines.
+	for shift := 32; shift > 0; shift >>= 1 {
+		parity ^= parity >> shift
+	}
+	return parity & 1
+}
+
+// findTraces uses Newton's identities: the trace of t^i is the sum of the i-th
+// powers of the field polynomial's roots.
+func (f *Field) findTraces() {
+	f.traces[0] = 1
+	for i := 1; i < 64*f.words; i++ {
+		var trace uint64
+		for _, e := range f.kernels.Tail {
+			if j := i - (f.Degree() - e); j > 0 {
+				trace ^= f.traces[j/64] >> (j % 64)
+			} else if j == 0 {
+				trace ^= uint64(i)
+			}
+		}
+		f.traces[i/64] |= (trace & 1) << (i % 64)
+	}
+}

@@ -1,0 +1,62 @@
+package gf2m
+
+import (
+	"github.com/ecc/ecc/internal/asm/kernel"
+	"github.com/ecc/ecc/internal/ct"
+)
+
+// A power is the linear map x → x^(2^squarings) as a matrix: row i is the image
+// of t^i. Applying it reads every row, and takes about as long as m/15 squarings.
+type power struct {
+	squarings int
+	rows      []uint64
+}
+
+// tabulatePowers makes matrices for about m/2, m/4 and m/8 squarings, which are
+// the long runs in Invert, in HalfTrace and in a τ-adic comb of four teeth.
+func (f *Field) tabulatePowers() {
+	for shift := 3; shift > 0; shift-- {
+		p := power{squarings: (f.Degree() - 1) >> shift &^ 1, rows: make([]uint64, 64*f.words*f.stride)}
+		row, image := Element{1}, Element{2}
+		f.Frobenius(&image, &image, p.squarings)
+		for rest := p.rows; len(rest) > 0; rest = rest[f.stride:] {
+			copy(rest, row[:f.words])
+			f.Mul(&row, &row, &image)
+		}
+		f.powers = append(f.powers, p)
+	}
+}
+
+// Frobenius sets z = x^(2^count), for a public count of at least 1.
+func (f *Field) Frobenius(z, x *Element, count int) {
+	for i := len(f.powers) - 1; i >= 0; i-- {
+		for p := &f.powers[i]; count >= p.squarings; count -= p.squarings {
+			f.transform(z, x, p.rows)
+			x = z
+		}
+	}
+	if count > 0 {
+		f.kernels.Square(kernel.Hide(z), kernel.Hide(x), count)
+	}
+}
+
+func (f *Field) transform(z, x *Element, rows []uint64) {
+	if f.kernels.Transform != nil {
+		f.kernels.Transform(kernel.Hide(z), kernel.Hide(x), &rows[0])
+		return
+	}
+	var sum Element
+	for _, word := range x[:f.words] {
+		for range 64 {
+			addMasked(sum[:f.words], rows, ct.Mask(word&1))
+			word, rows = word>>1, rows[f.stride:]
+		}
+	}
+	*z = sum
+}
+
+func addMasked(sum, row []uint64, mask uint64) {
+	for i, w := range row[:len(sum)] {
+		sum[i] ^= w & mask
+	}
+}
