@@ -43,7 +43,7 @@ func (c *Curve) backendFor(b Backend) (func() *kernel.Prime, error) {
 	switch {
 	case b < Tuned || b > Interleaved:
 		reason = fmt.Sprintf("there is no Backend(%d)", b)
-	case c.Binary:
+	case c.Binary && b != Tuned:
 		reason = "TwoStage and Interleaved are for prime fields, and the binary curve " + c.Name + " has only Tuned"
 	case b == Tuned && c.OID == nil:
 		reason = "Tuned is code generated for a named curve, and " + c.Name + " is a custom one: use Interleaved"
@@ -61,6 +61,9 @@ func (c *Curve) backendFor(b Backend) (func() *kernel.Prime, error) {
 
 func (c *Curve) variant(backend func() *kernel.Prime, m Multiplier) *Curve {
 	return &Curve{Spec: c.Spec, newOrder: c.newOrder, tuned: c.tuned, newGroup: func(v *Curve) Group {
+		if c.Binary {
+			return c.withBinary(m)
+		}
 		return newComposed(v, backend(), m)
 	}}
 }
