@@ -18,25 +18,26 @@ const (
 )
 
 func (g *primeGroup) Mult(p Point, k, blind nat.Nat) Point {
+	var s shares
 	var acc kernel.Jacobian
-	var table [windowSize * len(kernel.Entry{})]uint64
-	var ratios [windowSize]nat.Nat
-	g.lift(&acc, &p)
-	g.oddMultiples(table[:], &acc, ratios[:])
-
-	var buf [nat.Bytes]byte
 	var entry kernel.Entry
-	odd, flip := g.curve.oddScalar(&buf, &k)
-	top := window.Count(g.curve.OrderBits, windowWidth) - 1
-	window.Run(odd, g.curve.OrderBits, windowWidth, func() { g.double(&acc) }, func(w, index, negate int) {
-		scan.Select(&entry, table[:], g.stride, windowSize, index)
-		switch negate := uint64(negate) ^ flip; w {
-		case top:
+	g.prepare(&s, &p, &k, windowSize)
+	if s.count == 1 {
+		_, s.all[0].negate = g.curve.oddScalar(&s.all[0].buf, &k)
+	}
+	scalars := [2][]byte{s.scalar(0), s.scalar(1)}
+	started := false
+	window.Run(scalars[:s.count], s.bits, windowWidth, func() { g.double(&acc) }, func(w, i, index, negate int) {
+		scan.Select(&entry, s.all[i].table[:], g.stride, windowSize, index)
+		switch negate := uint64(negate) ^ s.all[i].negate; {
+		case !started:
 			g.begin(&acc, &entry, negate, &blind)
-		case 0:
+			started = true
+		case w == 0:
 			g.addComplete(&acc, &entry, negate)
 		default:
-			g.addDistinct(&acc, &entry, negate) // window.Run shows why this is safe.
+			// window.Run shows why this is safe for one share, and kernel.Endomorphism for two.
+			g.addDistinct(&acc, &entry, negate)
 		}
 	})
 	return g.affine(&acc)
@@ -46,17 +47,16 @@ func (g *primeGroup) MultX(p Point, k, blind nat.Nat) nat.Nat { return g.Mult(p,
 
 // multVarTime sets acc, which is O, to k·p.
 func (g *primeGroup) multVarTime(acc *kernel.Jacobian, p *Point, k *nat.Nat) {
-	var base kernel.Jacobian
-	var table [nafSize * len(kernel.Entry{})]uint64
-	var ratios [nafSize]nat.Nat
-	g.lift(&base, p)
-	g.oddMultiples(table[:], &base, ratios[:])
-
-	var buf [nat.Bytes]byte
-	term := wnaf.Term{K: k.FillBytes(buf[:g.curve.ScalarSize()]), Width: nafWidth, Add: func(index int, negate bool) {
-		g.addVarTime(acc, g.entry(table[:], index), toBit(negate))
-	}}
-	_ = wnaf.RunVarTime(func() { g.double(acc) }, term) // The term is within the limits.
+	var s shares
+	g.prepare(&s, p, k, nafSize)
+	add := func(from *share, index int, negate bool) {
+		g.addVarTime(acc, g.entry(from.table[:], index), toBit(negate)^from.negate)
+	}
+	terms := [2]wnaf.Term{
+		{K: s.scalar(0), Width: nafWidth, Add: func(index int, negate bool) { add(&s.all[0], index, negate) }},
+		{K: s.scalar(1), Width: nafWidth, Add: func(index int, negate bool) { add(&s.all[1], index, negate) }},
+	}
+	_ = wnaf.RunVarTime(func() { g.double(acc) }, terms[:s.count]...) // The terms are within the limits.
 }
 
 func toBit(public bool) uint64 {

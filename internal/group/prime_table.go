@@ -56,20 +56,25 @@ func (t *primeTable) run(k *nat.Nat, add func(block, index int, negate uint64)) 
 }
 
 func (t *primeTable) Mult(k, blind nat.Nat) Point {
-	var acc kernel.Jacobian
+	var acc kernel.XYZZ
 	var entry kernel.Entry
 	t.run(&k, func(block, index int, negate uint64) {
 		scan.Select(&entry, t.block(block), t.stride, t.size, index)
 		switch block {
 		case 0:
-			t.begin(&acc, &entry, negate, &blind)
+			t.begin(&acc.Jacobian, &entry, negate, &blind)
+			t.square(&acc.Z, &blind)
+			t.mul(&acc.ZZZ, &acc.Z, &blind)
 		case t.shape.Blocks - 1:
-			t.addComplete(&acc, &entry, negate)
+			// The same point is (X·Z², Y·Z³, Z²) in Jacobian coordinates.
+			t.mul(&acc.X, &acc.X, &acc.Z)
+			t.mul(&acc.Y, &acc.Y, &acc.ZZZ)
+			t.addComplete(&acc.Jacobian, &entry, negate)
 		default:
-			t.addDistinct(&acc, &entry, negate) // Package comb shows why this is safe.
+			t.k.AddXYZZ(kernel.Hide(&acc), kernel.Hide(&entry), negate) // Package comb shows why this is safe.
 		}
 	})
-	return t.affine(&acc)
+	return t.affine(&acc.Jacobian)
 }
 
 // addMultipleVarTime adds k·P to acc.

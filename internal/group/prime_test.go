@@ -98,6 +98,47 @@ func TestPrimeCombCollisions(t *testing.T) {
 	require.Positive(t, collisions)
 }
 
+// With two halves, the last window collides for scalars a + bλ with small a and b.
+func TestPrimeEndomorphism(t *testing.T) {
+	g, ok := Secp256k1.arithmetic().(*primeGroup)
+	require.True(t, ok)
+	c, e, n, r := g.curve, g.k.Endomorphism, oracle.Int(g.curve.N), rand.New(rand.NewPCG(7, 8))
+	signed := func(x nat.Nat) *big.Int {
+		if x[3]>>63 == 1 {
+			return new(big.Int).Sub(oracle.Int(x), oracle.Power(256, 0))
+		}
+		return oracle.Int(x)
+	}
+	lambda := new(big.Int).ModInverse(new(big.Int).Mod(signed(e.Basis[0][1]), n), n)
+	lambda.Mul(lambda, signed(e.Basis[0][0])).Neg(lambda).Mod(lambda, n)
+
+	scalars := oracle.Extremes(n)
+	for range 2000 {
+		scalars = append(scalars, oracle.Carrying(r, n), oracle.Random(r, n))
+	}
+	for _, k := range scalars {
+		scalar := oracle.Nat(k)
+		halves := split(e, &scalar, 4)
+		a, b := signed(halves[0]), signed(halves[1])
+		require.True(t, a.Bit(0) == 1 && b.Bit(0) == 1 && a.BitLen() <= e.Bits && b.BitLen() <= e.Bits, "k = %x", k)
+		require.Zero(t, b.Mul(b, lambda).Add(b, a).Mod(b, n).Cmp(k), "k = %x", k)
+	}
+
+	step, generator := int64(3), c.Generator()
+	if testing.Short() {
+		step = 31
+	}
+	for a := int64(-62); a <= 62; a += step {
+		for b := int64(-62); b <= 62; b += step {
+			k := new(big.Int).Mul(lambda, big.NewInt(b))
+			for _, k := range []*big.Int{k, oracle.Offset(k, a)} {
+				scalar := oracle.Nat(new(big.Int).Mod(k, n))
+				require.Equal(t, c.BaseMult(&scalar), c.Mult(&generator, &scalar), "%d + %dλ", a, b)
+			}
+		}
+	}
+}
+
 func TestPrimeAdd(t *testing.T) {
 	eachPrimeGroup(t, func(t *testing.T, s primeSubject) {
 		minus := oracle.Point{X: s.g.X, Y: new(big.Int).Sub(s.slow.P, s.g.Y)}

@@ -72,6 +72,21 @@ func (z *Nat) Sub(x, y *Nat, limbs int) (borrow uint64) {
 	return borrow
 }
 
+// Mul sets z to the low limbs of x·y, and clears the rest.
+func (z *Nat) Mul(x, y *Nat, limbs int) {
+	var product Nat
+	for i := range limbs {
+		var carry uint64
+		for j := range limbs - i {
+			hi, lo := bits.Mul64(x[i], y[j])
+			lo, c := bits.Add64(lo, carry, 0)
+			product[i+j], carry = bits.Add64(lo, product[i+j], 0)
+			carry += hi + c
+		}
+	}
+	*z = product
+}
+
 // Xor sets z to the exclusive or of x and y.
 func (z *Nat) Xor(x, y *Nat, limbs int) {
 	for i := range z[:limbs] {

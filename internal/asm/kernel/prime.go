@@ -20,6 +20,13 @@ type Prime struct {
 // A Jacobian is the point (X/Z², Y/Z³), or O if Z is 0.
 type Jacobian struct{ X, Y, Z nat.Nat }
 
+// An XYZZ is a Jacobian point that keeps Z² in Z and Z³ in ZZZ. It adds with one
+// squaring less.
+type XYZZ struct {
+	Jacobian
+	ZZZ nat.Nat
+}
+
 // An Entry is a table's view of a point: its coordinates, one after the other,
 // with no gaps. Those of the widest field, rounded up to whole vectors, fill it.
 type Entry [20]uint64
@@ -34,6 +41,8 @@ type Weierstrass struct {
 	// AddAffine sets p = p + q, or p − q if negate is 1. It fails if p is O or
 	// ±q, and then gives Z = 0; a finite p that was the point added gives X = 0 too.
 	AddAffine func(p *Jacobian, q *Entry, negate uint64)
+	// AddXYZZ is AddAffine for a p that is neither O nor ±q.
+	AddXYZZ func(p *XYZZ, q *Entry, negate uint64)
 	// AddCoZ sets sum = p + q for finite points with distinct x, where q is
 	// Jacobian with the Z of p. That Z grows by ratio and is the sum's too.
 	AddCoZ func(sum *Entry, p *Jacobian, q *Entry, ratio *nat.Nat)
@@ -48,6 +57,22 @@ type Model struct {
 	ToX, ToY     nat.Nat // products with these take plain coordinates to the model
 	FromX, FromY nat.Nat // and these bring them back
 	RRR          nat.Nat // R³ mod P, which makes an element's plain inverse an element
+
+	Endomorphism *Endomorphism // nil unless A = 0
+}
+
+// An Endomorphism is the map (x, y) → (βx, y), which multiplies by some λ.
+//
+// The generator checks that no pair below 2^(Bits−4), other than (0, 0), has
+// a + bλ ≡ 0. Windows of 5 bits keep both sums below that until the last window,
+// and each addition leaves one of them odd, so no earlier one is exceptional.
+type Endomorphism struct {
+	Beta nat.Nat
+	Bits int // the length of a half of a scalar
+	// Basis holds two short pairs (a, b) with a + bλ ≡ 0 mod n, in two's complement
+	// of the order's width. (k, 0) is about Σ Basis[i]·k·Rounding[i] / 2^(width+64).
+	Basis    [2][2]nat.Nat
+	Rounding [2]nat.Nat
 }
 
 // A Ladder is the state of X25519: the input U, and two projective registers.

@@ -29,6 +29,7 @@ var assembly = kernel.Weierstrass{
 	Model:     &model,
 	Double:    doubleARM64,
 	AddAffine: addAffineARM64,
+	AddXYZZ:   addXYZZARM64,
 	AddCoZ:    addCoZARM64,
 	Scale:     scaleARM64,
 }
@@ -50,6 +51,9 @@ func doubleARM64(p *kernel.Jacobian)
 
 //go:noescape
 func addAffineARM64(p *kernel.Jacobian, q *kernel.Entry, negate uint64)
+
+//go:noescape
+func addXYZZARM64(p *kernel.XYZZ, q *kernel.Entry, negate uint64)
 
 //go:noescape
 func addCoZARM64(sum *kernel.Entry, p *kernel.Jacobian, q *kernel.Entry, ratio *nat.Nat)

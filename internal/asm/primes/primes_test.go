@@ -108,6 +108,12 @@ func (m model) formulaCheck(k *kernel.Weierstrass) check {
 		x3, y3, h := chord(x, y, m.mul(qx, zz), m.scale(m.mul(qy, m.mul(z, zz)), 1-2*int64(negate)))
 		got, want = append(got, p.X, p.Y, p.Z), append(want, x3, y3, m.mul(z, h))
 
+		wide := kernel.XYZZ{Jacobian: start, ZZZ: oracle.Nat(s)}
+		k.AddXYZZ(&wide, &q, negate)
+		x3, y3, h = chord(x, y, m.mul(qx, z), m.scale(m.mul(qy, s), 1-2*int64(negate)))
+		got = append(got, wide.X, wide.Y, wide.Z, wide.ZZZ)
+		want = append(want, x3, y3, m.mul(z, m.mul(h, h)), m.mul(m.mul(s, h), m.mul(h, h)))
+
 		var sum kernel.Entry
 		var ratio nat.Nat
 		p = start

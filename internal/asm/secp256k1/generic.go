@@ -25,6 +25,7 @@ var generic = kernel.Weierstrass{
 	Model:     &model,
 	Double:    doubleGeneric,
 	AddAffine: addAffineGeneric,
+	AddXYZZ:   addXYZZGeneric,
 	AddCoZ:    addCoZGeneric,
 	Scale:     scaleGeneric,
 }
@@ -82,6 +83,27 @@ func addAffineGeneric(p *kernel.Jacobian, q *kernel.Entry, negate uint64) {
 	mulSub((*element)(p.Y[:]), &R, &T, (*element)(p.Y[:]), &J) // p.Y = R * T - p.Y * J
 }
 
+func addXYZZGeneric(p *kernel.XYZZ, q *kernel.Entry, negate uint64) {
+	var U, m, y, S, H, R, G, Q, V, J, W, T element
+	mul(&U, (*element)(p.Z[:]), (*element)(q[0:]))             // U = p.Z * q.x
+	negative(&m, (*element)(q[4:]))                            // m = - q.y
+	choose(&y, negate, &m, (*element)(q[4:]))                  // y = negate ? m : q.y
+	mul(&S, &y, (*element)(p.ZZZ[:]))                          // S = y * p.ZZZ
+	sub(&H, &U, (*element)(p.X[:]))                            // H = U - p.X
+	sub(&R, &S, (*element)(p.Y[:]))                            // R = S - p.Y
+	square(&G, &H)                                             // G = H * H
+	square(&Q, &R)                                             // Q = R * R
+	mul(&V, (*element)(p.X[:]), &G)                            // V = p.X * G
+	mul(&J, &H, &G)                                            // J = H * G
+	mul((*element)(p.Z[:]), (*element)(p.Z[:]), &G)            // p.Z = p.Z * G
+	add(&W, &V, &V)                                            // W = V + V
+	sub(&Q, &Q, &W)                                            // Q = Q - W
+	sub((*element)(p.X[:]), &Q, &J)                            // p.X = Q - J
+	sub(&T, &V, (*element)(p.X[:]))                            // T = V - p.X
+	mul((*element)(p.ZZZ[:]), (*element)(p.ZZZ[:]), &J)        // p.ZZZ = p.ZZZ * J
+	mulSub((*element)(p.Y[:]), &R, &T, (*element)(p.Y[:]), &J) // p.Y = R * T - p.Y * J
+}
+
 func addCoZGeneric(sum *kernel.Entry, p *kernel.Jacobian, q *kernel.Entry, ratio *nat.Nat) {
 	var H, R, G, Q, U, J, T element
 	sub(&H, (*element)(q[0:]), (*element)(p.X[:]))   // H = q.x - p.X
@@ -117,6 +139,18 @@ var model = kernel.Model{
 	FromX: nat.Nat{0x1},
 	FromY: nat.Nat{0x1},
 	RRR:   nat.Nat{0x1},
+	Endomorphism: &kernel.Endomorphism{
+		Beta: nat.Nat{0x3ec693d68e6afa40, 0x630fb68aed0a766a, 0x919bb86153cbcb16, 0x851695d49a83f8ef},
+		Bits: 129,
+		Rounding: [2]nat.Nat{
+			nat.Nat{0x5fbc92c10fddd145, 0x57c1108d9d44cfd9, 0x14ca50f7a8e2f3f6, 0x1},
+			nat.Nat{0x3daa8a1471e8ca7f, 0xe86c90e49284eb15, 0x3086d221a7d46bcd},
+		},
+		Basis: [2][2]nat.Nat{
+			{nat.Nat{0x6f547fa90abfe4c3, 0xe4437ed6010e8828}, nat.Nat{0x17936f1b6d7b14eb, 0xcf792dde582b9432, 0xffffffffffffffff, 0xffffffffffffffff}},
+			{nat.Nat{0xe86c90e49284eb15, 0x3086d221a7d46bcd}, nat.Nat{0x57c1108d9d44cfd8, 0x14ca50f7a8e2f3f6, 0x1}},
+		},
+	},
 }
 
 // An element is at most 0xfffffffffffffffffffffffffffffffffffffffffffffffffffffffefffffc2e.

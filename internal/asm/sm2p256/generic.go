@@ -25,6 +25,7 @@ var generic = kernel.Weierstrass{
 	Model:     &model,
 	Double:    doubleGeneric,
 	AddAffine: addAffineGeneric,
+	AddXYZZ:   addXYZZGeneric,
 	AddCoZ:    addCoZGeneric,
 	Scale:     scaleGeneric,
 }
@@ -82,6 +83,27 @@ func addAffineGeneric(p *kernel.Jacobian, q *kernel.Entry, negate uint64) {
 	sub(&Q, &Q, &J)                                            // Q = Q - J
 	sub((*element)(p.X[:]), &Q, &W)                            // p.X = Q - W
 	sub(&T, &V, (*element)(p.X[:]))                            // T = V - p.X
+	mulSub((*element)(p.Y[:]), &R, &T, (*element)(p.Y[:]), &J) // p.Y = R * T - p.Y * J
+}
+
+func addXYZZGeneric(p *kernel.XYZZ, q *kernel.Entry, negate uint64) {
+	var U, m, y, S, H, R, G, Q, V, J, W, T element
+	mul(&U, (*element)(p.Z[:]), (*element)(q[0:]))             // U = p.Z * q.x
+	negative(&m, (*element)(q[4:]))                            // m = - q.y
+	choose(&y, negate, &m, (*element)(q[4:]))                  // y = negate ? m : q.y
+	mul(&S, &y, (*element)(p.ZZZ[:]))                          // S = y * p.ZZZ
+	sub(&H, &U, (*element)(p.X[:]))                            // H = U - p.X
+	sub(&R, &S, (*element)(p.Y[:]))                            // R = S - p.Y
+	square(&G, &H)                                             // G = H * H
+	square(&Q, &R)                                             // Q = R * R
+	mul(&V, (*element)(p.X[:]), &G)                            // V = p.X * G
+	mul(&J, &H, &G)                                            // J = H * G
+	mul((*element)(p.Z[:]), (*element)(p.Z[:]), &G)            // p.Z = p.Z * G
+	add(&W, &V, &V)                                            // W = V + V
+	sub(&Q, &Q, &W)                                            // Q = Q - W
+	sub((*element)(p.X[:]), &Q, &J)                            // p.X = Q - J
+	sub(&T, &V, (*element)(p.X[:]))                            // T = V - p.X
+	mul((*element)(p.ZZZ[:]), (*element)(p.ZZZ[:]), &J)        // p.ZZZ = p.ZZZ * J
 	mulSub((*element)(p.Y[:]), &R, &T, (*element)(p.Y[:]), &J) // p.Y = R * T - p.Y * J
 }
 

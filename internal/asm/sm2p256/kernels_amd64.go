@@ -33,6 +33,7 @@ var assembly = kernel.Weierstrass{
 	Model:     &model,
 	Double:    doubleADX,
 	AddAffine: addAffineADX,
+	AddXYZZ:   addXYZZADX,
 	AddCoZ:    addCoZADX,
 	Scale:     scaleADX,
 }
@@ -54,6 +55,9 @@ func doubleADX(p *kernel.Jacobian)
 
 //go:noescape
 func addAffineADX(p *kernel.Jacobian, q *kernel.Entry, negate uint64)
+
+//go:noescape
+func addXYZZADX(p *kernel.XYZZ, q *kernel.Entry, negate uint64)
 
 //go:noescape
 func addCoZADX(sum *kernel.Entry, p *kernel.Jacobian, q *kernel.Entry, ratio *nat.Nat)

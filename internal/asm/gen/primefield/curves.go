@@ -70,11 +70,13 @@ func weierstrass(c catalog.Curve) kernels {
 		return source.Nat(z.Mod(z, c.P))
 	}
 
-	u, double := one, doubleZero
-	if c.A.Sign() != 0 {
+	u, double, extra := one, doubleZero, ""
+	if c.A.Sign() == 0 {
+		extra = endomorphism(c, f)
+	} else {
 		u, double = fourthRoot(word.Product(big.NewInt(-3), power(c.A, -1)), c), doubleMinus3
 	}
-	k := f.kernels(double, addAffine, addCoZ, rescale)
+	k := f.kernels(double, addAffine, addXYZZ, addCoZ, rescale)
 	k.name, k.tableType = c.Package(), "kernel.Weierstrass"
 	k.doc = fmt.Sprintf("holds the field and the point formulas of %s.", c.Name)
 	r, split := f.radix(), len(fieldOperations)
@@ -82,9 +84,9 @@ func weierstrass(c catalog.Curve) kernels {
 		return fmt.Sprintf("Prime: kernel.Prime{\nPath: %q,\nLimbs: %d,\nP: %s,\nR: %s,\nRR: %s,\n%s},\nModel: &model,\n%s",
 			path, f.n, source.Nat(c.P), nat(r), nat(r, r), members(k.routines[:split], suffix), members(k.routines[split:], suffix))
 	}
-	k.shared = fmt.Sprintf("var model = kernel.Model{\nA: %s,\nB: %s,\nToX: %s,\nToY: %s,\nFromX: %s,\nFromY: %s,\nRRR: %s,\n}\n\n",
+	k.shared = fmt.Sprintf("var model = kernel.Model{\nA: %s,\nB: %s,\nToX: %s,\nToY: %s,\nFromX: %s,\nFromY: %s,\nRRR: %s,\n%s}\n\n",
 		nat(c.A, power(u, 4), r), nat(c.B, power(u, 6), r), nat(power(u, 2), r, r), nat(power(u, 3), r, r),
-		nat(power(u, -2)), nat(power(u, -3)), nat(r, r, r)) + k.shared
+		nat(power(u, -2)), nat(power(u, -3)), nat(r, r, r), extra) + k.shared
 	return k
 }
 

@@ -10,6 +10,7 @@ package primefield
 
 var (
 	jacobian = layout{goType: "*kernel.Jacobian", fields: []string{"X", "Y", "Z"}}
+	xyzz     = layout{goType: "*kernel.XYZZ", fields: []string{"X", "Y", "Z", "ZZZ"}}
 	affine   = layout{goType: "*kernel.Entry", fields: []string{"x", "y"}, packed: true}
 	ladder   = layout{goType: "*kernel.Ladder", fields: []string{"U", "X2", "Z2", "X3", "Z3"}}
 	extended = layout{goType: "*kernel.Extended", fields: []string{"X", "Y", "Z", "T"}}
@@ -79,6 +80,25 @@ var addAffine = formula{"AddAffine", []param{{"p", jacobian}, {"q", affine}, {"n
 	Q = Q - J
 	p.X = Q - W
 	T = V - p.X
+	p.Y = R * T - p.Y * J`}
+
+var addXYZZ = formula{"AddXYZZ", []param{{"p", xyzz}, {"q", affine}, {"negate", bit}}, `
+	U = p.Z * q.x
+	m = - q.y
+	y = negate ? m : q.y
+	S = y * p.ZZZ
+	H = U - p.X
+	R = S - p.Y
+	G = H * H
+	Q = R * R
+	V = p.X * G
+	J = H * G
+	p.Z = p.Z * G
+	W = V + V
+	Q = Q - W
+	p.X = Q - J
+	T = V - p.X
+	p.ZZZ = p.ZZZ * J
 	p.Y = R * T - p.Y * J`}
 
 // addCoZ is Meloni's addition of two points that share their Z.
