@@ -177,9 +177,10 @@ func (a *allocator) destructible(v *Value) register {
 	if a.nextUse(v) == never {
 		return r
 	}
-	// Keep v in r only if some other register is needed later than v is.
+	// Keep v in r only if some other register is needed later than v is. A word
+	// that is in memory too is as cheap to read from there.
 	other := a.victim(v.Kind)
-	if a.neededAt(other) < a.nextUse(v) || (v.home != nil && a.holder[other] != nil) {
+	if a.neededAt(other) < a.nextUse(v) || (v.home != nil && (v.Kind == Word || a.holder[other] != nil)) {
 		a.spill(v)
 		return r
 	}
