@@ -117,7 +117,8 @@ func (d *explicitDomain) readField(field algorithm) bool {
 		basis  asn1.ObjectIdentifier
 	)
 	d.binary = true
-	if field.oid.String() != oidBinaryField || !s.ReadASN1Integer(&degree) || !s.ReadASN1ObjectIdentifier(&basis) {
+	if field.oid.String() != oidBinaryField || !s.ReadASN1(&s, tag.SEQUENCE) ||
+		!s.ReadASN1Integer(&degree) || !s.ReadASN1ObjectIdentifier(&basis) {
 		return false
 	}
 	switch basis.String() {

@@ -96,10 +96,10 @@ func TestKeyMistakes(t *testing.T) {
 
 func TestCertificates(t *testing.T) {
 	type certificateCase struct {
-		Name, Certificate, Curve, Algorithm, ID string
-		Issuer                                  string   `json:"issuer_certificate"`
-		IssuerPublic                            hexBytes `json:"issuer_public"`
-		Public, TBS, Signature                  hexBytes
+		Name, Certificate, Curve, Algorithm string
+		Issuer                              string   `json:"issuer_certificate"`
+		IssuerPublic                        hexBytes `json:"issuer_public"`
+		Public, ID, TBS, Signature          hexBytes
 	}
 	for _, c := range readCases[certificateCase](t, "interop/certificates.json", 7) {
 		t.Run(c.Name, func(t *testing.T) {
@@ -110,7 +110,7 @@ func TestCertificates(t *testing.T) {
 			if issuer.CurveName() == "SM2" {
 				key, err := issuer.SM2()
 				require.NoError(t, err)
-				require.NoError(t, sm2.Verify(key, c.ID, c.TBS, c.Signature))
+				require.NoError(t, sm2.Verify(key, string(c.ID), c.TBS, c.Signature))
 				return
 			}
 			require.Equal(t, "ECDSA-SHA-256", c.Algorithm)
