@@ -64,7 +64,7 @@ func TestProperties(t *testing.T) {
 }
 
 func TestGroupLaws(t *testing.T) {
-	for _, c := range curves.All() {
+	for _, c := range curvetest.Named() {
 		times := func(k int64) *curves.Point {
 			return curvetest.Must(c.ScalarBaseMult(curvetest.Scalar(c, big.NewInt(k))))
 		}
@@ -194,7 +194,7 @@ func TestNilAndZeroValues(t *testing.T) {
 // FuzzNewPoint checks that whatever is accepted has one encoding in each form,
 // and an order that divides n.
 func FuzzNewPoint(f *testing.F) {
-	all := curves.All()
+	all := curvetest.Named()
 	for i, c := range all {
 		f.Add(uint8(i), c.Generator().Bytes())
 		f.Add(uint8(i), c.Generator().BytesCompressed())

@@ -10,6 +10,7 @@ import (
 
 	"github.com/ecc/ecc/curves"
 	"github.com/ecc/ecc/internal/curvetest"
+	"github.com/ecc/ecc/internal/oracle"
 )
 
 func number(text string) *big.Int {
@@ -22,7 +23,7 @@ func withPoint(c curvetest.Prime, h int64) curvetest.Prime {
 	for x := big.NewInt(2); ; x.Add(x, big.NewInt(1)) {
 		y := new(big.Int).Mul(x, x)
 		if y.ModSqrt(y.Add(y, c.A).Mul(y, x).Add(y, c.B).Mod(y, c.P), c.P) != nil {
-			c.G = c.Mult(curvetest.Point{X: x, Y: y}, big.NewInt(h))
+			c.G = c.Mult(oracle.Point{X: x, Y: y}, big.NewInt(h))
 			return c
 		}
 	}
@@ -30,7 +31,7 @@ func withPoint(c curvetest.Prime, h int64) curvetest.Prime {
 
 // withOrder finds the curve y² = x³ + b modulo p that has h·n points.
 func withOrder(p, n *big.Int, h int64) curvetest.Prime {
-	for b := int64(1); ; b++ {
+	for b := int64(2); ; b++ {
 		c := withPoint(curvetest.Prime{P: p, A: new(big.Int), B: big.NewInt(b), N: n}, h)
 		if c.G.X != nil && c.Mult(c.G, n).X == nil {
 			return c
@@ -77,7 +78,7 @@ func TestNewPrimeAtTheLimit(t *testing.T) {
 		t.Skip("the primality tests are slow")
 	}
 	// With 4p = t² + 3v², some curve y² = x³ + b has p + 1 − t points.
-	trace, v := number("0x1000000000004a391"), polynomial(new(big.Int).Lsh(big.NewInt(1), 512), 1, 1)
+	trace, v := number("0x1000000000004a391"), oracle.Power(512, 1)
 	p := new(big.Int).Add(polynomial(trace, 1, 0, 0), polynomial(v, 3, 0, 0))
 	p.Rsh(p, 2)
 	n := new(big.Int).Sub(p, polynomial(trace, 1, -1))
@@ -104,7 +105,7 @@ func TestNewPrimeRefusalsNameTheCause(t *testing.T) {
 		params.Name = name
 		return params
 	}
-	huge := new(big.Int).Lsh(big.NewInt(1), 1024)
+	huge := oracle.Power(1024, 0)
 	_, tiny := curvetest.Tiny(601, 3, func(int64) bool { return true })
 	// These families are those of Barreto and Naehrig, of trace 1, and of p + 1 points.
 	bn, anomalous, supersingular := number("0x1000000014c"), polynomial(number("0x10000000000000000005e"), 3, 3, 1), number("0x100000000000000000000000000000000000028e3")
@@ -130,7 +131,7 @@ func TestNewPrimeRefusalsNameTheCause(t *testing.T) {
 		{"N is missing", edit(func(c *curvetest.Prime) { c.N = zero })},
 		{"under the minimum of 160", tiny.Params()},
 		{"N·G is not", edit(func(c *curvetest.Prime) { c.N = c.P })},
-		{"N·G is not", edit(func(c *curvetest.Prime) { c.B, c.G = zero, curvetest.Point{X: zero, Y: zero} })},
+		{"N·G is not", edit(func(c *curvetest.Prime) { c.B, c.G = zero, oracle.Point{X: zero, Y: zero} })},
 		{"cofactor", withOrder(polynomial(supersingular, 6, -1), supersingular, 6).Params()},
 		{"anomalous", withOrder(anomalous, anomalous, 1).Params()},
 		{"embedding degree is only 12", withOrder(polynomial(bn, 36, 36, 24, 6, 1), polynomial(bn, 36, 36, 18, 6, 1), 1).Params()},

@@ -13,6 +13,7 @@ import (
 	"github.com/ecc/ecc/internal/bridge"
 	"github.com/ecc/ecc/internal/curvetest"
 	"github.com/ecc/ecc/internal/nat"
+	"github.com/ecc/ecc/internal/oracle"
 )
 
 func TestWithAcceptsWhatMakesSense(t *testing.T) {
@@ -62,10 +63,9 @@ func TestWithRefusalsSayWhy(t *testing.T) {
 // the comb's teeth, and the two that break the published comb on SM2.
 func edgeScalars(c *curves.Curve, reach int64) (scalars []*big.Int) {
 	n := curvetest.Int(c.Order())
-	power := func(i int) *big.Int { return new(big.Int).Lsh(big.NewInt(1), uint(i)) }
 	near := func(centre *big.Int, from, to int64) {
 		for i := from; i <= to; i++ {
-			scalars = append(scalars, new(big.Int).Add(centre, big.NewInt(i)))
+			scalars = append(scalars, oracle.Offset(centre, i))
 		}
 	}
 	near(new(big.Int), 0, reach)
@@ -73,11 +73,11 @@ func edgeScalars(c *curves.Curve, reach int64) (scalars []*big.Int) {
 	near(new(big.Int).Rsh(n, 1), 0, 1)
 	spacing := (n.BitLen() + 3) / 4
 	for _, i := range []int{spacing, 2 * spacing, 3 * spacing, n.BitLen() - 1} {
-		near(power(i), -1, 0)
+		near(oracle.Power(i, 0), -1, 0)
 	}
 	if c.Equal(curves.SM2()) {
-		k := new(big.Int).Sub(n, power(193))
-		near(k.Sub(k, power(129)).Sub(k, power(65)), -4, -3)
+		k := new(big.Int).Sub(n, oracle.Power(193, 0))
+		near(k.Sub(k, oracle.Power(129, 0)).Sub(k, oracle.Power(65, 0)), -4, -3)
 	}
 	return scalars
 }
@@ -101,13 +101,21 @@ func checkProducts(t *testing.T, v curvetest.Variant, k, want []byte) {
 
 func TestEveryVariantOnEdgeScalars(t *testing.T) {
 	for _, c := range curves.All() {
-		// One group serves all prime curves, so the wide sweep runs where all backends do.
+		// The chosen multipliers are the same code on all curves of a kind, so the
+		// wide sweeps run on one of each, and on SM2, which has every backend.
 		scalars := edgeScalars(c, 2)[:5]
 		switch {
-		case testing.Short() && c != curves.SM2() && c != curves.K163():
-			continue
-		case !testing.Short() && c == curves.SM2():
+		case testing.Short():
+			if c != curves.SM2() && c != curves.K163() {
+				continue
+			}
+		case c == curves.SM2():
 			scalars = edgeScalars(c, 64)
+		case c == curves.K163() || c == curves.P192():
+			scalars = edgeScalars(c, 64)
+			for i := range 8 * (c.ScalarSize() - 1) {
+				scalars = append(scalars, oracle.Power(i, 0))
+			}
 		case c.FieldSize() <= 32:
 			scalars = edgeScalars(c, 6)
 		}
@@ -147,7 +155,7 @@ func TestEveryScalarOfTinyCurves(t *testing.T) {
 			v := curvetest.Variant{Name: fmt.Sprint(s.p, "/", m), Curve: curvetest.Must(c.With(curves.Interleaved, m))}
 			t.Run(v.Name, func(t *testing.T) {
 				t.Parallel()
-				var want curvetest.Point
+				var want oracle.Point
 				for k := range slow.N.Int64() {
 					if s.p < 1<<12 {
 						checkProducts(t, v, curvetest.Scalar(c, big.NewInt(k)), slow.Bytes(want))
@@ -166,7 +174,7 @@ func TestEveryScalarOfTinyCurves(t *testing.T) {
 func TestEveryPointOfATinyCurve(t *testing.T) {
 	c, slow := curvetest.Tiny(601, 3, func(int64) bool { return true })
 	variants := curvetest.Variants(c)
-	var p curvetest.Point
+	var p oracle.Point
 	for i := range slow.N.Int64() {
 		k := big.NewInt(i*i + 2)
 		for _, v := range variants {

@@ -49,7 +49,7 @@ func Example() {
 
 func allCurves() []ecdh.Curve {
 	all := []ecdh.Curve{ecdh.X25519()}
-	for _, c := range curves.All() {
+	for _, c := range curvetest.Named() {
 		all = append(all, ecdh.For(c))
 	}
 	return all
@@ -68,13 +68,10 @@ func TestBothSidesAgree(t *testing.T) {
 		require.Empty(t, secrettest.Leak(alice, alice.Bytes()), c)
 
 		public := bob.PublicKey()
-		peers := []*ecdh.PublicKey{
+		for _, peer := range []*ecdh.PublicKey{
 			curvetest.Must(c.NewPublicKey(public.Bytes())), curvetest.Must(c.NewPublicKey(public.BytesCompressed())),
-		}
-		if !testing.Short() {
-			peers = append(peers, public.Precompute().Precompute())
-		}
-		for _, peer := range peers {
+			public.Precompute().Precompute(),
+		} {
 			require.True(t, peer.Equal(public), c)
 			require.Equal(t, curvetest.Must(bob.ECDH(alice.PublicKey())), curvetest.Must(alice.ECDH(peer)), c)
 			require.Equal(t, curvetest.Must(bob.CofactorECDH(alice.PublicKey())), curvetest.Must(alice.CofactorECDH(peer)), c)
@@ -84,7 +81,7 @@ func TestBothSidesAgree(t *testing.T) {
 
 // With the peer's key 3·G, each mode's secret is a known multiple of G.
 func TestModesOnEdgeKeys(t *testing.T) {
-	for _, c := range curves.All() {
+	for _, c := range curvetest.Named() {
 		times := func(k int64) []byte {
 			return curvetest.Must(c.ScalarBaseMult(curvetest.Scalar(c, big.NewInt(k)))).Bytes()
 		}
@@ -98,7 +95,7 @@ func TestModesOnEdgeKeys(t *testing.T) {
 }
 
 func TestSecretsKeepLeadingZeros(t *testing.T) {
-	for _, c := range []*curves.Curve{curves.K163(), curves.K233(), curves.P521()} {
+	for _, c := range []*curves.Curve{curves.K163(), curves.K233(), curves.P192()} {
 		p := c.Generator()
 		for p.Bytes()[1] != 0 {
 			p = curvetest.Must(p.Add(c.Generator()))

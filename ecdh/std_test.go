@@ -46,6 +46,9 @@ func TestNISTCurvesMatchTheStandardLibrary(t *testing.T) {
 		ecdh.P256(): stdecdh.P256(), ecdh.P384(): stdecdh.P384(), ecdh.P521(): stdecdh.P521(),
 	} {
 		require.Equal(t, fmt.Sprint(theirs), fmt.Sprint(ours))
+		if testing.Short() && ours != ecdh.P256() {
+			continue
+		}
 		c, key := curvetest.Must(curves.ByName(fmt.Sprint(ours))), generate(ours)
 		private, public := key.Bytes(), generate(ours).PublicKey().Bytes()
 		for _, private := range [][]byte{

@@ -39,12 +39,7 @@ func Example() {
 	// signature does not verify
 }
 
-func signingCurves() []*curves.Curve {
-	if testing.Short() {
-		return []*curves.Curve{curves.K163(), curves.P256(), curves.Secp256k1()}
-	}
-	return slices.DeleteFunc(curves.All(), curves.SM2().Equal)
-}
+func signingCurves() []*curves.Curve { return slices.DeleteFunc(curvetest.Named(), curves.SM2().Equal) }
 
 func generate(c *curves.Curve) *ecdsa.PrivateKey { return curvetest.Must(ecdsa.GenerateKey(c)) }
 

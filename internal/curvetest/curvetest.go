@@ -1,15 +1,16 @@
-// Package curvetest gives tests curves of every kind, and slow arithmetic on
-// prime curves that shares nothing with the library's.
+// Package curvetest gives tests curves of every kind, through the public API,
+// with package oracle's view of the prime ones.
 package curvetest
 
 import (
 	"math/big"
 	"slices"
+	"testing"
 
 	"github.com/ecc/ecc/curves"
 	"github.com/ecc/ecc/internal/bridge"
-	"github.com/ecc/ecc/internal/field"
 	"github.com/ecc/ecc/internal/group"
+	"github.com/ecc/ecc/internal/oracle"
 )
 
 // Must returns the value of a call that a test does not expect to fail.
@@ -26,6 +27,14 @@ func Int(b []byte) *big.Int { return new(big.Int).SetBytes(b) }
 // Scalar returns k modulo c's order, at the order's width.
 func Scalar(c *curves.Curve, k *big.Int) []byte {
 	return new(big.Int).Mod(k, Int(c.Order())).FillBytes(make([]byte, c.ScalarSize()))
+}
+
+// Named returns the named curves or, for -short, the smaller ones of each kind.
+func Named() []*curves.Curve {
+	if testing.Short() {
+		return []*curves.Curve{curves.K163(), curves.B163(), curves.K233(), curves.P256(), curves.Secp256k1(), curves.SM2()}
+	}
+	return curves.All()
 }
 
 // A Variant is a curve with one choice of algorithms.
@@ -48,19 +57,16 @@ func Variants(c *curves.Curve) (all []Variant) {
 	return all
 }
 
-// A Point is affine, and O if X is nil.
-type Point struct{ X, Y *big.Int }
-
 // A Prime is a prime curve in math/big.
 type Prime struct {
 	P, A, B, N *big.Int
-	G          Point
+	G          oracle.Point
 }
 
 // PrimeOf copies the parameters of a prime curve.
 func PrimeOf(c *curves.Curve) Prime {
-	d, n := &bridge.Inner(c).Domain, field.IntVarTime
-	return Prime{n(&d.P), n(&d.A), n(&d.B), n(&d.N), Point{n(&d.Gx), n(&d.Gy)}}
+	d, n := &bridge.Inner(c).Domain, oracle.Int
+	return Prime{n(d.P), n(d.A), n(d.B), n(d.N), oracle.Point{X: n(d.Gx), Y: n(d.Gy)}}
 }
 
 // Params returns what curves.NewPrime takes.
@@ -70,40 +76,16 @@ func (c Prime) Params() curves.PrimeParams {
 	}
 }
 
-// Add returns p + q, by chord and tangent.
-func (c Prime) Add(p, q Point) Point {
-	switch {
-	case p.X == nil:
-		return q
-	case q.X == nil:
-		return p
-	}
-	slope, run := new(big.Int).Sub(q.Y, p.Y), new(big.Int).Sub(q.X, p.X)
-	if run.Sign() == 0 {
-		if slope.Sign() != 0 || p.Y.Sign() == 0 {
-			return Point{}
-		}
-		slope.Mul(p.X, p.X).Mul(slope, big.NewInt(3)).Add(slope, c.A)
-		run.Lsh(p.Y, 1)
-	}
-	slope.Mul(slope, run.ModInverse(run, c.P))
-	x, y := new(big.Int).Mul(slope, slope), new(big.Int)
-	x.Sub(x, p.X).Sub(x, q.X).Mod(x, c.P)
-	return Point{x, y.Sub(p.X, x).Mul(y, slope).Sub(y, p.Y).Mod(y, c.P)}
-}
+// Add returns p + q.
+func (c Prime) Add(p, q oracle.Point) oracle.Point { return oracle.Curve{P: c.P, A: c.A}.Add(p, q) }
 
-// Mult returns k·p, by doubling and adding.
-func (c Prime) Mult(p Point, k *big.Int) (product Point) {
-	for i := k.BitLen() - 1; i >= 0; i-- {
-		if product = c.Add(product, product); k.Bit(i) == 1 {
-			product = c.Add(product, p)
-		}
-	}
-	return product
+// Mult returns k·p.
+func (c Prime) Mult(p oracle.Point, k *big.Int) oracle.Point {
+	return oracle.Curve{P: c.P, A: c.A}.Mult(p, k)
 }
 
 // Bytes returns p in the uncompressed form of SEC 1.
-func (c Prime) Bytes(p Point) []byte {
+func (c Prime) Bytes(p oracle.Point) []byte {
 	if p.X == nil {
 		return []byte{0}
 	}
@@ -129,7 +111,7 @@ func Tiny(p, a int64, wanted func(order int64) bool) (*curves.Curve, Prime) {
 			}
 		}
 		n := big.NewInt
-		slow := Prime{n(p), n(a), n(b), n(order), Point{n(gx), n(gy)}}
+		slow := Prime{n(p), n(a), n(b), n(order), oracle.Point{X: n(gx), Y: n(gy)}}
 		if c, err := group.NewPrime(group.PrimeParams(slow.Params()), 10); err == nil && wanted(order) {
 			return bridge.Outer(c), slow
 		}
