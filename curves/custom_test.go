@@ -32,6 +32,10 @@ func withPoint(c curvetest.Prime, h int64) curvetest.Prime {
 // withOrder finds the curve y² = x³ + b modulo p that has h·n points.
 func withOrder(p, n *big.Int, h int64) curvetest.Prime {
 	for b := int64(2); ; b++ {
+		// If b is a cube, the curve has a point of order 2.
+		if third := new(big.Int).Div(p, big.NewInt(3)); h == 1 && third.Exp(big.NewInt(b), third, p).BitLen() == 1 {
+			continue
+		}
 		c := withPoint(curvetest.Prime{P: p, A: new(big.Int), B: big.NewInt(b), N: n}, h)
 		if c.G.X != nil && c.Mult(c.G, n).X == nil {
 			return c
