@@ -3,6 +3,8 @@ package sm2
 import (
 	"crypto"
 	"math/big"
+	"runtime/debug"
+	"slices"
 	"sync"
 	"testing"
 
@@ -142,6 +144,9 @@ func TestFirstSignaturesInParallel(t *testing.T) {
 }
 
 func TestAtMostFourAllocations(t *testing.T) {
+	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		t.Skip("the race detector moves the buffers of crypto/rand to the heap")
+	}
 	k, other, msg := must(GenerateKey())(t), must(GenerateKey())(t), make([]byte, 300)
 	public := k.PublicKey()
 	sig, ct := must(Sign(k, DefaultID, msg))(t), must(Encrypt(public, msg, ASN1))(t)
