@@ -46,6 +46,7 @@ var paths = []path{
 func Generate(tree *source.Tree) {
 	composeFormulas(tree)
 	done := map[string]catalog.Curve{}
+	imports, lists := []string{"internal/asm/kernel"}, ""
 	for _, c := range catalog.Curves {
 		if !c.Binary {
 			continue
@@ -56,10 +57,16 @@ func Generate(tree *source.Tree) {
 		if other, ok := done[c.Package()]; !ok {
 			newField(c.P).generate(tree, c.Package())
 			done[c.Package()] = c
+			imports, lists = append(imports, "internal/asm/"+c.Package()), lists+c.Package()+".Paths(),\n"
 		} else if other.P.Cmp(c.P) != 0 {
 			panic("binaryfield: " + c.Name + " and " + other.Name + " have different polynomials of one degree")
 		}
 	}
+	out := tree.File("internal/asm/binaries/binaries.go", "")
+	out.Printf("// Package binaries lists the fields of the named binary curves.\npackage binaries\n")
+	out.Import(imports...)
+	out.Printf("// Paths returns the paths of each field. A program that calls it links them all.")
+	out.Printf("func Paths() [][]*kernel.Binary { return [][]*kernel.Binary{\n%s} }", lists)
 }
 
 func (f field) generate(tree *source.Tree, name string) {

@@ -1,0 +1,242 @@
+package gf2m
+
+import (
+	"fmt"
+	"math/big"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/ecc/ecc/internal/asm/binaries"
+	"github.com/ecc/ecc/internal/asm/kernel"
+	"github.com/ecc/ecc/internal/nat"
+	"github.com/ecc/ecc/internal/oracle"
+)
+
+// A subject is one field on every path that this CPU can run. The last is Go.
+type subject struct {
+	paths []*Field
+	slow  oracle.BinaryField
+	*rand.Rand
+}
+
+func subjects() (all []subject) {
+	for _, paths := range binaries.Paths() {
+		s := subject{slow: oracle.NewBinaryField(paths[0].Degree, paths[0].Tail), Rand: rand.New(rand.NewPCG(1, 2))}
+		for _, kernels := range paths {
+			s.paths = append(s.paths, New(kernels))
+		}
+		all = append(all, s)
+	}
+	return all
+}
+
+func eachField(t *testing.T, test func(*testing.T, subject)) {
+	t.Helper()
+	for _, s := range subjects() {
+		t.Run(fmt.Sprint(s.paths[0].Degree()), func(t *testing.T) { test(t, s) })
+	}
+}
+
+// limit is one more than the largest lazily reduced element.
+func (s subject) limit() *big.Int { return oracle.Power(64*s.paths[0].words, 0) }
+
+// element returns x with noise in the words that must not matter.
+func (s subject) element(x *big.Int) Element {
+	n := oracle.Nat(x)
+	e := FromNat(&n)
+	for i := s.paths[0].words; i < len(e); i++ {
+		e[i] = s.Uint64()
+	}
+	return e
+}
+
+func (s subject) random() Element { return s.element(oracle.Random(s.Rand, s.limit())) }
+
+// edges returns values at the ends of both bounds, and the other forms of 0 and 1.
+func (s subject) edges() []*big.Int {
+	m := s.paths[0].Degree()
+	top := new(big.Int).Lsh(s.slow.P, uint(s.limit().BitLen()-2-m))
+	values := []*big.Int{
+		big.NewInt(0), big.NewInt(1), big.NewInt(2), s.slow.P, oracle.Offset(s.slow.P, -1), top,
+		oracle.Power(m, -1), oracle.Power(m, 0), oracle.Power(m-1, 0), oracle.Offset(s.limit(), -1),
+	}
+	for range 6 {
+		values = append(values, oracle.Carrying(s.Rand, oracle.Offset(s.limit(), -1)), oracle.Random(s.Rand, s.limit()))
+	}
+	return values
+}
+
+// check requires that on every path, operation turns its first argument into want.
+func (s subject) check(t *testing.T, name string, want, a *big.Int, operation func(f *Field, z, x *Element)) {
+	t.Helper()
+	for _, f := range s.paths {
+		z, x := s.element(want), s.element(a)
+		z[0] ^= 1
+		operation(f, &z, &x)
+		operation(f, &x, &x)
+		if f.Nat(&z) != oracle.Nat(want) || f.Nat(&x) != oracle.Nat(want) {
+			t.Fatalf("%s on %s of %x: got %x and, in place, %x, not %x", name, f.kernels.Path, a, f.Nat(&z), f.Nat(&x), want)
+		}
+	}
+}
+
+func (s subject) checkPair(t *testing.T, a, b *big.Int) {
+	t.Helper()
+	y, product := s.element(b), s.slow.Mul(a, b)
+	s.check(t, "x·y", product, a, func(f *Field, z, x *Element) { f.Mul(z, x, &y) })
+	s.check(t, "y·x", product, a, func(f *Field, z, x *Element) { f.Mul(z, &y, x) })
+	s.check(t, "x+y", s.slow.Reduce(s.slow.Add(a, b)), a, func(f *Field, z, x *Element) { f.Add(z, x, &y) })
+}
+
+func TestEdgeValues(t *testing.T) {
+	eachField(t, func(t *testing.T, s subject) {
+		edges := s.edges()
+		for i, a := range edges {
+			if testing.Short() && i%3 != 0 {
+				continue
+			}
+			reduced, square := s.slow.Reduce(a), s.slow.Mul(a, a)
+			s.check(t, "Reduce", reduced, a, (*Field).Reduce)
+			s.check(t, "Square", square, a, (*Field).Square)
+			s.check(t, "x·x", square, a, func(f *Field, z, x *Element) { f.Mul(z, x, x) })
+			s.check(t, "Sqrt", reduced, square, (*Field).Sqrt)
+			s.check(t, "Invert", s.slow.Invert(a), a, (*Field).Invert)
+			for _, b := range edges {
+				s.checkPair(t, a, b)
+				x, y := s.element(a), s.element(b)
+				require.Equal(t, reduced.Cmp(s.slow.Reduce(b)) == 0, s.paths[0].Equal(&x, &y) == 1)
+			}
+		}
+	})
+}
+
+// Squaring and each row of a product are linear, so single bits leave little room for a fault.
+func TestEveryBit(t *testing.T) {
+	eachField(t, func(t *testing.T, s subject) {
+		for bit := s.limit().BitLen() - 2; bit >= 0; bit-- {
+			if testing.Short() && bit%31 != 0 {
+				continue
+			}
+			a := oracle.Power(bit, 0)
+			s.checkPair(t, oracle.Random(s.Rand, s.limit()), a)
+			s.check(t, "Square", s.slow.Mul(a, a), a, (*Field).Square)
+
+			// The trace of x is z² + z + x, where z is its half-trace.
+			f, x := s.paths[0], s.element(a)
+			var z, zz Element
+			f.HalfTrace(&z, &x)
+			f.Square(&zz, &z)
+			f.Add(&z, &z, &zz)
+			f.Add(&z, &z, &x)
+			require.Equal(t, nat.Nat{f.Trace(&x)}, f.Nat(&z), "bit %d", bit)
+		}
+	})
+}
+
+func TestConjugates(t *testing.T) {
+	eachField(t, func(t *testing.T, s subject) {
+		a := oracle.Random(s.Rand, s.limit())
+		conjugates, half := s.slow.Conjugates(a), new(big.Int)
+		for i, want := range conjugates {
+			if i%2 == 0 {
+				half.Xor(half, want)
+			}
+			if i > 0 && (!testing.Short() || i%29 == 1) {
+				s.check(t, fmt.Sprint("Frobenius ", i), want, a, func(f *Field, z, x *Element) { f.Frobenius(z, x, i) })
+			}
+		}
+		s.check(t, "HalfTrace", half, a, (*Field).HalfTrace)
+		s.check(t, "Trace", s.slow.Add(conjugates...), a, func(f *Field, z, x *Element) { *z = Element{f.Trace(x)} })
+	})
+}
+
+func TestClmul(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 4))
+	words := []uint64{0, 1, 15, 1 << 63, 1<<64 - 1, 1<<64 - 16, 0x1111111111111111, 0x8888888888888888, r.Uint64(), r.Uint64()}
+	for _, x := range words {
+		for _, y := range words {
+			var want, got [2]uint64
+			for i := range 64 {
+				want[0] ^= x << i * (y >> i & 1)
+				want[1] ^= x >> (64 - i) * (y >> i & 1)
+			}
+			got[0], got[1] = kernel.Clmul(x, y)
+			require.Equal(t, want, got, "%x·%x", x, y)
+		}
+	}
+}
+
+func TestLookup(t *testing.T) {
+	eachField(t, func(t *testing.T, s subject) {
+		points := make([]Affine, 16)
+		for i := range points {
+			points[i] = Affine{X: s.random(), L: s.random()}
+		}
+		for _, f := range s.paths {
+			table := make(Table, f.TableWords(len(points)))
+			f.Pack(table, points)
+			for i := range 2 * len(points) {
+				index, negate := i/2, i%2
+				got, want := Affine{X: s.random(), L: s.random()}, points[index]
+				f.Lookup(&got, table, index/4*4+4, index, negate)
+				want.L[0] ^= uint64(negate)
+				require.Equal(t, uint64(1), f.Equal(&want.X, &got.X)&f.Equal(&want.L, &got.L), "%s: entry %d", f.kernels.Path, index)
+			}
+		}
+	})
+}
+
+// outputs runs every kernel on elements from next, which need not be points.
+func (f *Field) outputs(next func() Element, swap int) (results []nat.Nat) {
+	r := BinaryLadder{X1: next(), Z1: next(), X2: next(), Z2: next(), X: next(), Y: next(), C: next()}
+	p := [2]Projective{{X: next(), L: next(), Z: next()}, {X: next(), L: next(), Z: next()}}
+	q := [2]Affine{{X: next(), L: next()}, {X: next(), L: next()}}
+	single, squared := p[0], p
+	var product, inverse Element
+	f.Mul(&product, &r.X1, &r.Z1)
+	f.Invert(&inverse, &r.X1)
+	f.LadderStep(&r, swap)
+	f.AddAffine(&single, &q[1])
+	f.AddAffinePair(&p, &q)
+	f.FrobeniusPair(&squared)
+	for _, x := range []Element{product, inverse, r.X1, r.Z1, r.X2, r.Z2, r.X, r.Y, r.C, q[0].X, q[0].L, q[1].X, q[1].L} {
+		results = append(results, f.Nat(&x))
+	}
+	for _, x := range []Projective{single, p[0], p[1], squared[0], squared[1]} {
+		results = append(results, f.Nat(&x.X), f.Nat(&x.L), f.Nat(&x.Z))
+	}
+	return results
+}
+
+func FuzzAssemblyAgainstGo(f *testing.F) {
+	noise := make([]byte, 1400)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
+	for _, seed := range [][]byte{{0}, {0xff}, {0x80, 0, 0, 0, 0, 0, 0, 0, 1}, noise} {
+		f.Add(seed, false)
+		f.Add(seed, true)
+	}
+	all := subjects()
+	f.Fuzz(func(t *testing.T, data []byte, swap bool) {
+		if len(data) == 0 {
+			return
+		}
+		run := func(field *Field) []nat.Nat {
+			at := 0
+			return field.outputs(func() (x Element) {
+				for i := range 8 * len(x) {
+					x[i/8] |= uint64(data[at%len(data)]) << (i % 8 * 8)
+					at++
+				}
+				return x
+			}, map[bool]int{true: 1}[swap])
+		}
+		for _, s := range all {
+			want := run(s.paths[len(s.paths)-1])
+			for _, field := range s.paths[:len(s.paths)-1] {
+				require.Equal(t, want, run(field), "GF(2^%d) on %s", field.Degree(), field.kernels.Path)
+			}
+		}
+	})
+}
