@@ -47,15 +47,15 @@ func subGeneric(z, x, y *nat.Nat) {
 }
 
 func doubleGeneric(p *kernel.Jacobian) {
-	var D, G, s, d, F, V, h, L, S, W, T element
+	var D, d, s, G, F, V, h, L, S, W, T element
 	square(&D, (*element)(p.Z[:]))                                  // D = p.Z * p.Z
-	square(&G, (*element)(p.Y[:]))                                  // G = p.Y * p.Y
-	add(&s, (*element)(p.X[:]), &D)                                 // s = p.X + D
 	sub(&d, (*element)(p.X[:]), &D)                                 // d = p.X - D
-	mul(&F, &s, &d)                                                 // F = s * d
+	add(&s, &D, (*element)(p.X[:]))                                 // s = D + p.X
+	square(&G, (*element)(p.Y[:]))                                  // G = p.Y * p.Y
+	mul(&F, &d, &s)                                                 // F = d * s
 	mul(&V, (*element)(p.X[:]), &G)                                 // V = p.X * G
 	halve(&h, &F)                                                   // h = F / 2
-	add(&L, &F, &h)                                                 // L = F + h
+	add(&L, &h, &F)                                                 // L = h + F
 	mul((*element)(p.Z[:]), (*element)(p.Y[:]), (*element)(p.Z[:])) // p.Z = p.Y * p.Z
 	square(&S, &L)                                                  // S = L * L
 	add(&W, &V, &V)                                                 // W = V + V
@@ -65,45 +65,45 @@ func doubleGeneric(p *kernel.Jacobian) {
 }
 
 func addAffineGeneric(p *kernel.Jacobian, q *kernel.Entry, negate uint64) {
-	var D, m, y, E, U, S, H, R, G, V, J, Q, W, T element
-	square(&D, (*element)(p.Z[:]))                             // D = p.Z * p.Z
+	var m, D, y, E, U, S, H, R, G, Q, V, J, W, T element
 	negative(&m, (*element)(q[8:]))                            // m = - q.y
+	square(&D, (*element)(p.Z[:]))                             // D = p.Z * p.Z
 	choose(&y, negate, &m, (*element)(q[8:]))                  // y = negate ? m : q.y
 	mul(&E, &y, (*element)(p.Z[:]))                            // E = y * p.Z
-	mul(&U, &D, (*element)(q[0:]))                             // U = D * q.x
+	mul(&U, (*element)(q[0:]), &D)                             // U = q.x * D
 	mul(&S, &D, &E)                                            // S = D * E
 	sub(&H, &U, (*element)(p.X[:]))                            // H = U - p.X
 	sub(&R, &S, (*element)(p.Y[:]))                            // R = S - p.Y
 	square(&G, &H)                                             // G = H * H
 	mul((*element)(p.Z[:]), (*element)(p.Z[:]), &H)            // p.Z = p.Z * H
+	square(&Q, &R)                                             // Q = R * R
 	mul(&V, (*element)(p.X[:]), &G)                            // V = p.X * G
 	mul(&J, &H, &G)                                            // J = H * G
-	square(&Q, &R)                                             // Q = R * R
-	add(&W, &V, &V)                                            // W = V + V
 	sub(&Q, &Q, &J)                                            // Q = Q - J
+	add(&W, &V, &V)                                            // W = V + V
 	sub((*element)(p.X[:]), &Q, &W)                            // p.X = Q - W
 	sub(&T, &V, (*element)(p.X[:]))                            // T = V - p.X
 	mulSub((*element)(p.Y[:]), &R, &T, (*element)(p.Y[:]), &J) // p.Y = R * T - p.Y * J
 }
 
 func addXYZZGeneric(p *kernel.XYZZ, q *kernel.Entry, negate uint64) {
-	var U, m, y, S, H, R, G, Q, V, J, W, T element
-	mul(&U, (*element)(p.Z[:]), (*element)(q[0:]))             // U = p.Z * q.x
+	var m, U, H, y, S, R, G, Q, V, J, W, T element
 	negative(&m, (*element)(q[8:]))                            // m = - q.y
+	mul(&U, (*element)(q[0:]), (*element)(p.Z[:]))             // U = q.x * p.Z
+	sub(&H, &U, (*element)(p.X[:]))                            // H = U - p.X
 	choose(&y, negate, &m, (*element)(q[8:]))                  // y = negate ? m : q.y
 	mul(&S, &y, (*element)(p.ZZZ[:]))                          // S = y * p.ZZZ
-	sub(&H, &U, (*element)(p.X[:]))                            // H = U - p.X
 	sub(&R, &S, (*element)(p.Y[:]))                            // R = S - p.Y
 	square(&G, &H)                                             // G = H * H
 	square(&Q, &R)                                             // Q = R * R
 	mul(&V, (*element)(p.X[:]), &G)                            // V = p.X * G
 	mul(&J, &H, &G)                                            // J = H * G
-	mul((*element)(p.Z[:]), (*element)(p.Z[:]), &G)            // p.Z = p.Z * G
 	add(&W, &V, &V)                                            // W = V + V
+	mul((*element)(p.Z[:]), (*element)(p.Z[:]), &G)            // p.Z = p.Z * G
+	mul((*element)(p.ZZZ[:]), (*element)(p.ZZZ[:]), &J)        // p.ZZZ = p.ZZZ * J
 	sub(&Q, &Q, &W)                                            // Q = Q - W
 	sub((*element)(p.X[:]), &Q, &J)                            // p.X = Q - J
 	sub(&T, &V, (*element)(p.X[:]))                            // T = V - p.X
-	mul((*element)(p.ZZZ[:]), (*element)(p.ZZZ[:]), &J)        // p.ZZZ = p.ZZZ * J
 	mulSub((*element)(p.Y[:]), &R, &T, (*element)(p.Y[:]), &J) // p.Y = R * T - p.Y * J
 }
 

@@ -37,47 +37,47 @@ func subGeneric(z, x, y *nat.Nat) {
 }
 
 func stepGeneric(r *kernel.Ladder, swap uint64) {
-	var A, B, C, D, DA, CB, AA, BB, M, P, E, F element
-	add(&A, (*element)(r.X2[:]), (*element)(r.Z2[:])) // A = r.X2 + r.Z2
-	sub(&B, (*element)(r.X2[:]), (*element)(r.Z2[:])) // B = r.X2 - r.Z2
-	add(&C, (*element)(r.X3[:]), (*element)(r.Z3[:])) // C = r.X3 + r.Z3
+	var A, D, C, DA, B, CB, AA, BB, M, P, E, F element
+	add(&A, (*element)(r.Z2[:]), (*element)(r.X2[:])) // A = r.Z2 + r.X2
 	sub(&D, (*element)(r.X3[:]), (*element)(r.Z3[:])) // D = r.X3 - r.Z3
+	add(&C, (*element)(r.X3[:]), (*element)(r.Z3[:])) // C = r.X3 + r.Z3
 	mul(&DA, &D, &A)                                  // DA = D * A
+	sub(&B, (*element)(r.X2[:]), (*element)(r.Z2[:])) // B = r.X2 - r.Z2
 	choose(&A, swap, &C, &A)                          // A = swap ? C : A
-	mul(&CB, &C, &B)                                  // CB = C * B
-	choose(&B, swap, &D, &B)                          // B = swap ? D : B
+	mul(&CB, &B, &C)                                  // CB = B * C
 	square(&AA, &A)                                   // AA = A * A
+	choose(&B, swap, &D, &B)                          // B = swap ? D : B
 	square(&BB, &B)                                   // BB = B * B
 	sub(&M, &DA, &CB)                                 // M = DA - CB
-	add(&P, &DA, &CB)                                 // P = DA + CB
+	add(&P, &CB, &DA)                                 // P = CB + DA
 	square(&M, &M)                                    // M = M * M
-	sub(&E, &AA, &BB)                                 // E = AA - BB
 	square((*element)(r.X3[:]), &P)                   // r.X3 = P * P
+	sub(&E, &AA, &BB)                                 // E = AA - BB
+	mul((*element)(r.X2[:]), &BB, &AA)                // r.X2 = BB * AA
 	times121666(&F, &E)                               // F = 121666 * E
-	mul((*element)(r.X2[:]), &AA, &BB)                // r.X2 = AA * BB
-	add(&F, &F, &BB)                                  // F = F + BB
+	add(&F, &BB, &F)                                  // F = BB + F
 	mul((*element)(r.Z3[:]), &M, (*element)(r.U[:]))  // r.Z3 = M * r.U
 	mul((*element)(r.Z2[:]), &E, &F)                  // r.Z2 = E * F
 }
 
 func addNielsGeneric(p *kernel.Extended, q *kernel.Entry, negate uint64) {
-	var s, d, m, t, A, B, C, F, G, E, H element
+	var m, s, d, A, B, t, C, F, G, E, H element
+	negative(&m, (*element)(q[8:]))                          // m = - q.product
 	choose(&s, negate, (*element)(q[4:]), (*element)(q[0:])) // s = negate ? q.difference : q.sum
 	choose(&d, negate, (*element)(q[0:]), (*element)(q[4:])) // d = negate ? q.sum : q.difference
-	negative(&m, (*element)(q[8:]))                          // m = - q.product
-	choose(&t, negate, &m, (*element)(q[8:]))                // t = negate ? m : q.product
 	sub(&A, (*element)(p.Y[:]), (*element)(p.X[:]))          // A = p.Y - p.X
+	mul(&A, &d, &A)                                          // A = d * A
 	add(&B, (*element)(p.Y[:]), (*element)(p.X[:]))          // B = p.Y + p.X
-	mul(&C, (*element)(p.T[:]), &t)                          // C = p.T * t
-	mul(&A, &A, &d)                                          // A = A * d
-	mul(&B, &B, &s)                                          // B = B * s
+	choose(&t, negate, &m, (*element)(q[8:]))                // t = negate ? m : q.product
+	mul(&C, &t, (*element)(p.T[:]))                          // C = t * p.T
 	sub(&F, (*element)(p.Z[:]), &C)                          // F = p.Z - C
 	add(&G, (*element)(p.Z[:]), &C)                          // G = p.Z + C
+	mul(&B, &B, &s)                                          // B = B * s
 	sub(&E, &B, &A)                                          // E = B - A
-	add(&H, &B, &A)                                          // H = B + A
+	add(&H, &A, &B)                                          // H = A + B
 	mul((*element)(p.Z[:]), &F, &G)                          // p.Z = F * G
-	mul((*element)(p.X[:]), &E, &F)                          // p.X = E * F
 	mul((*element)(p.Y[:]), &G, &H)                          // p.Y = G * H
+	mul((*element)(p.X[:]), &F, &E)                          // p.X = F * E
 	mul((*element)(p.T[:]), &E, &H)                          // p.T = E * H
 }
 

@@ -6,7 +6,8 @@ package primefield
 //	z = x * y      z = x + y      z = x / 2      z = flag ? x : y
 //	z = 7 * x      z = x - y      z = - x        z = x * y - u * v      z = x
 //
-// The order matters for speed: a step should not need the product just before it.
+// The order of the steps, and of their operands, is the fastest that a timed search
+// on Zen 3 found. It is worth up to 7%.
 
 var (
 	jacobian = layout{goType: "*kernel.Jacobian", fields: []string{"X", "Y", "Z"}}
@@ -33,13 +34,13 @@ var fieldOperations = []formula{
 
 var doubleMinus3 = formula{"Double", []param{{"p", jacobian}}, `
 	D = p.Z * p.Z
-	G = p.Y * p.Y
-	s = p.X + D
 	d = p.X - D
-	F = s * d
+	s = D + p.X
+	G = p.Y * p.Y
+	F = d * s
 	V = p.X * G
 	h = F / 2
-	L = F + h
+	L = h + F
 	p.Z = p.Y * p.Z
 	S = L * L
 	W = V + V
@@ -52,9 +53,9 @@ var doubleZero = formula{"Double", []param{{"p", jacobian}}, `
 	G = p.Y * p.Y
 	h = F / 2
 	L = F + h
-	V = p.X * G
-	S = L * L
 	p.Z = p.Y * p.Z
+	S = L * L
+	V = p.X * G
 	W = V + V
 	p.X = S - W
 	T = V - p.X
@@ -63,42 +64,42 @@ var doubleZero = formula{"Double", []param{{"p", jacobian}}, `
 // addAffine fails if p is O or ±q, and then gives Z = 0. If p was the point added,
 // X is 0 as well.
 var addAffine = formula{"AddAffine", []param{{"p", jacobian}, {"q", affine}, {"negate", bit}}, `
-	D = p.Z * p.Z
 	m = - q.y
+	D = p.Z * p.Z
 	y = negate ? m : q.y
 	E = y * p.Z
-	U = D * q.x
+	U = q.x * D
 	S = D * E
 	H = U - p.X
 	R = S - p.Y
 	G = H * H
 	p.Z = p.Z * H
+	Q = R * R
 	V = p.X * G
 	J = H * G
-	Q = R * R
-	W = V + V
 	Q = Q - J
+	W = V + V
 	p.X = Q - W
 	T = V - p.X
 	p.Y = R * T - p.Y * J`}
 
 var addXYZZ = formula{"AddXYZZ", []param{{"p", xyzz}, {"q", affine}, {"negate", bit}}, `
-	U = p.Z * q.x
 	m = - q.y
+	U = q.x * p.Z
+	H = U - p.X
 	y = negate ? m : q.y
 	S = y * p.ZZZ
-	H = U - p.X
 	R = S - p.Y
 	G = H * H
 	Q = R * R
 	V = p.X * G
 	J = H * G
-	p.Z = p.Z * G
 	W = V + V
+	p.Z = p.Z * G
+	p.ZZZ = p.ZZZ * J
 	Q = Q - W
 	p.X = Q - J
 	T = V - p.X
-	p.ZZZ = p.ZZZ * J
 	p.Y = R * T - p.Y * J`}
 
 // addCoZ is Meloni's addition of two points that share their Z.
@@ -128,44 +129,44 @@ var rescale = formula{"Scale", []param{{"q", affine}, {"s", element}}, `
 // ladderStep is the step of RFC 7748. The sum does not depend on the order of the
 // two registers, so only the input of the doubling is swapped.
 var ladderStep = formula{"Step", []param{{"r", ladder}, {"swap", bit}}, `
-	A = r.X2 + r.Z2
-	B = r.X2 - r.Z2
-	C = r.X3 + r.Z3
+	A = r.Z2 + r.X2
 	D = r.X3 - r.Z3
+	C = r.X3 + r.Z3
 	DA = D * A
+	B = r.X2 - r.Z2
 	A = swap ? C : A
-	CB = C * B
-	B = swap ? D : B
+	CB = B * C
 	AA = A * A
+	B = swap ? D : B
 	BB = B * B
 	M = DA - CB
-	P = DA + CB
+	P = CB + DA
 	M = M * M
-	E = AA - BB
 	r.X3 = P * P
+	E = AA - BB
+	r.X2 = BB * AA
 	F = 121666 * E
-	r.X2 = AA * BB
-	F = F + BB
+	F = BB + F
 	r.Z3 = M * r.U
 	r.Z2 = E * F`}
 
 // addNiels is the complete addition of "Twisted Edwards Curves Revisited", for
 // a = −1. The entry holds (y + x)/2, (y − x)/2 and dxy.
 var addNiels = formula{"AddNiels", []param{{"p", extended}, {"q", niels}, {"negate", bit}}, `
+	m = - q.product
 	s = negate ? q.difference : q.sum
 	d = negate ? q.sum : q.difference
-	m = - q.product
-	t = negate ? m : q.product
 	A = p.Y - p.X
+	A = d * A
 	B = p.Y + p.X
-	C = p.T * t
-	A = A * d
-	B = B * s
+	t = negate ? m : q.product
+	C = t * p.T
 	F = p.Z - C
 	G = p.Z + C
+	B = B * s
 	E = B - A
-	H = B + A
+	H = A + B
 	p.Z = F * G
-	p.X = E * F
 	p.Y = G * H
+	p.X = F * E
 	p.T = E * H`}
