@@ -13,7 +13,7 @@ type Element struct {
 
 // shared returns the field of both x and y, or nil.
 func shared(x, y *Element) *Field {
-	if x == nil || y == nil || x.field != y.field {
+	if x == nil || y == nil || !x.field.same(y.field) {
 		return nil
 	}
 	return x.field
@@ -24,7 +24,7 @@ func (z *Element) join(x, y *Element) bool {
 	if z == nil {
 		return false
 	}
-	if f := shared(x, y); f != z.field {
+	if f := shared(x, y); !f.same(z.field) {
 		*z = Element{field: f}
 	}
 	return z.field != nil

@@ -23,6 +23,7 @@ import (
 )
 
 // A Field is the integers modulo an odd prime. It is safe for concurrent use.
+// Two with the same prime and the same backend count as one.
 type Field struct {
 	arithmetic field.Field
 	roots      *modular.Modulus // for square roots
@@ -31,6 +32,15 @@ type Field struct {
 
 func newField(backend *kernel.Prime) *Field {
 	return &Field{field.Field{Backend: backend}, modular.NewCustom(&backend.P), (backend.P.BitLenVarTime() + 7) / 8}
+}
+
+// same reports whether both fields exist, and their elements can be mixed.
+func (f *Field) same(other *Field) bool {
+	if f == nil || other == nil {
+		return false
+	}
+	a, b := f.arithmetic.Backend, other.arithmetic.Backend
+	return a == b || a.Path == b.Path && a.P == b.P
 }
 
 // NewTuned returns GF(p) on generated code, which is the fastest. It refuses,

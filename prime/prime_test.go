@@ -142,7 +142,14 @@ func TestRefusals(t *testing.T) {
 
 func TestInvalidOperandsSpoilTheResult(t *testing.T) {
 	f := prime.NewTwoStage()
-	for _, bad := range []*prime.Element{nil, {}, prime.NewTwoStage().One()} {
+	twin := prime.NewTwoStage().One()
+	require.Equal(t, 1, twin.Sub(f.One(), twin).IsZero())
+
+	small, smaller := curvetest.Must(prime.NewInterleaved([]byte{7})), curvetest.Must(prime.NewInterleaved([]byte{5}))
+	require.Nil(t, twin.Add(small.One(), smaller.One()).Bytes())
+
+	otherBackend := curvetest.Must(prime.NewTuned(f.Modulus()))
+	for _, bad := range []*prime.Element{nil, {}, otherBackend.One()} {
 		require.Nil(t, f.One().Add(f.One(), bad).Bytes())
 		require.Nil(t, f.One().Sub(bad, f.One()).Bytes())
 		require.Nil(t, f.One().Select(f.One(), bad, 1).Bytes())

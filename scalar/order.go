@@ -11,7 +11,8 @@ import (
 	"github.com/ecc/ecc/internal/nat"
 )
 
-// An Order is the prime n that scalars are reduced by. It is safe for concurrent use.
+// An Order is the prime n that scalars are reduced by. It is safe for
+// concurrent use. Two with the same n count as one.
 type Order struct{ modulus *modular.Modulus }
 
 // NewOrder returns arithmetic modulo n, such as the Order of a curves.Curve. It

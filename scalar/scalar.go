@@ -21,9 +21,11 @@ type Scalar struct {
 	value nat.Nat
 }
 
+func same(a, b *modular.Modulus) bool { return a != nil && b != nil && (a == b || a.Value == b.Value) }
+
 // shared returns the order of both x and y, or nil.
 func shared(x, y *Scalar) *modular.Modulus {
-	if x == nil || y == nil || x.order != y.order {
+	if x == nil || y == nil || !same(x.order, y.order) {
 		return nil
 	}
 	return x.order
@@ -34,7 +36,7 @@ func (z *Scalar) join(x, y *Scalar) bool {
 	if z == nil {
 		return false
 	}
-	if n := shared(x, y); n != z.order {
+	if n := shared(x, y); !same(n, z.order) {
 		*z = Scalar{order: n}
 	}
 	return z.order != nil

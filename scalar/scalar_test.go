@@ -99,6 +99,9 @@ func TestRefusals(t *testing.T) {
 	_, err = order.NewScalar([]byte{1})
 	require.ErrorIs(t, err, curves.ErrEncoding)
 
+	twin := curvetest.Must(scalar.NewOrder([]byte{1, 1})).One()
+	require.Equal(t, []byte{0, 2}, twin.Add(order.One(), twin).Bytes())
+
 	for _, order := range []*scalar.Order{nil, {}} {
 		_, err = order.NewScalar(nil)
 		require.ErrorIs(t, err, curves.ErrEncoding)
