@@ -18,7 +18,7 @@ type Value struct {
 
 	// home is where the value can be read from when no register holds it.
 	home *address
-	// literal is the immediate form of a constant word.
+	// literal is the immediate form of a constant, if it has one.
 	literal string
 	// uses lists the instructions that need the value, in order.
 	uses []int
@@ -100,6 +100,8 @@ func (f *Func) Const(words ...uint64) *Value {
 	v := f.New(Kind(8 * len(words)))
 	if v.Kind == Word {
 		v.literal = fmt.Sprintf("$%#x", words[0])
+	} else if f.arch == ARM64 { // FMOVQ cannot read a symbol.
+		v.literal = fmt.Sprintf("$%#x, $%#x", words[0], words[1])
 	}
 	v.home = &address{text: f.file.constant(words)}
 	return v

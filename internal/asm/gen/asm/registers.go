@@ -126,8 +126,7 @@ func (a *allocator) fetch(v *Value) register {
 	if !held {
 		from := a.source(v)
 		r = a.take(v.Kind)
-		op, name := a.transfer(r, v.Kind)
-		a.print("%s %s, %s", op, from, name)
+		a.load(v, from, r)
 	}
 	a.bind(v, r)
 	return r
@@ -159,8 +158,16 @@ func (a *allocator) copyInto(v *Value, r register) {
 		a.print("%s", a.copyRegister(from, r, v.Kind))
 		return
 	}
+	a.load(v, a.source(v), r)
+}
+
+// load reads v from its source.
+func (a *allocator) load(v *Value, from string, r register) {
 	op, name := a.transfer(r, v.Kind)
-	a.print("%s %s, %s", op, a.source(v), name)
+	if v.literal != "" && v.Kind != Word {
+		op, name = "VMOVQ", a.spell(r, v.Kind)
+	}
+	a.print("%s %s, %s", op, from, name)
 }
 
 // moveInto puts v in r, and locks it.
