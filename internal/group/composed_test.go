@@ -81,3 +81,11 @@ func TestComposedCoordinatesDependOnTheBlind(t *testing.T) {
 		require.NotEqual(t, first[1], second[1])
 	}
 }
+
+// The leading digits of (2^64 + 1)·G + 2^64·(−G) cancel, and O is then doubled.
+func TestComposedSumPassesThroughInfinity(t *testing.T) {
+	c := bridge.Inner(curvetest.Must(curves.P192().With(curves.Interleaved, curves.Fastest)))
+	generator := c.Generator()
+	q := group.Public{Curve: c, Point: c.Negate(&generator)}
+	require.True(t, q.HasXVarTime(&nat.Nat{1, 1}, &nat.Nat{0, 1}, &c.Gx))
+}
