@@ -12,6 +12,7 @@ require (
 	filippo.io/bigmod v0.1.0 // indirect
 	golang.org/x/crypto v0.62.0 // indirect
 	golang.org/x/sys v0.51.0 // indirect
+	golang.org/x/text v0.45.0 // indirect
 )
 
 replace github.com/ecc/ecc => ../

@@ -8,9 +8,11 @@ command -v node >/dev/null || need nodejs
 unset ECC_REQUIRE_TOOLS
 chosen=" $* "
 
+wanted() { [[ $chosen == "  " || $chosen == *" $1 "* ]]; }
+
 # target NAME GOOS/GOARCH [FLAG...] runs the short tests on one machine.
 target() {
-  [[ $chosen == "  " || $chosen == *" $1 "* ]] || return 0
+  wanted "$1" || return 0
   echo "-- $1"
   GOOS=${2%/*} GOARCH=${2#*/} step go_test -vet=off -short "${@:3}" ./...
 }
@@ -22,3 +24,7 @@ target wasm    js/wasm     -exec "env -i 'PATH=$PATH' $(go env GOROOT)/lib/wasm/
 target nehalem linux/amd64 -exec "qemu-x86_64 -cpu Nehalem" # no PCLMULQDQ, AVX2, BMI2 or ADX
 target haswell linux/amd64 -exec "qemu-x86_64 -cpu Haswell,check=off" # no ADX or VPCLMULQDQ
 target race    linux/amd64 -race
+
+if wanted race; then
+  step go_test -vet=off -race -count=1 ./internal/checks/concurrent # on every curve
+fi

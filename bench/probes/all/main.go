@@ -3,11 +3,13 @@
 package main
 
 import (
+	_ "github.com/ecc/ecc/binary"
 	_ "github.com/ecc/ecc/comb"
 	_ "github.com/ecc/ecc/curves"
 	_ "github.com/ecc/ecc/ecdh"
 	_ "github.com/ecc/ecc/ecdsa"
 	_ "github.com/ecc/ecc/kdf"
+	_ "github.com/ecc/ecc/keys"
 	_ "github.com/ecc/ecc/ladder"
 	_ "github.com/ecc/ecc/prime"
 	_ "github.com/ecc/ecc/scalar"

@@ -1,0 +1,37 @@
+# The static check of all assembly, and valgrind's taint tracking on each path
+# that it can run. An argument is a pattern for the suites, such as SM2/Tuned.
+source "$(dirname "$0")/../lib.sh"
+need valgrind
+suites=${1:-}
+
+step go_test -vet=off -count=1 -v ./internal/checks/asmflow ./internal/checks/taint
+
+step go test -c -vet=off -o "$scratch/assembly" -tags valgrind ./internal/checks/taint
+step go test -c -vet=off -o "$scratch/purego" -tags valgrind,purego ./internal/checks/taint
+step env GOARCH=386 go test -c -vet=off -o "$scratch/386" -tags valgrind ./internal/checks/taint
+
+# track PROGRAM SUITES [FEATURE] runs some suites, perhaps with one CPU feature off.
+track() {
+  local name=$1${3:+-without-$3} start=$SECONDS
+  local log=$scratch/$name.log
+  # The collector and preemption would handle secrets behind the tracker's back.
+  # The frame limit tells a large frame from a switch of stacks.
+  if GOMAXPROCS=1 GOGC=off GODEBUG=asyncpreemptoff=1${3:+,cpu.$3=off} \
+    valgrind --quiet --error-limit=no --max-stackframe=30000 --vex-iropt-register-updates=allregs-at-each-insn \
+    --suppressions=internal/checks/taint/runtime.supp \
+    "$scratch/$1" -test.v -test.run '^TestValgrind$' -suites "$2" >"$log" 2>&1 &&
+    grep -q '^--- PASS: TestValgrind' "$log"; then
+    echo "ok: $name: both controls and $(grep -c ' took ' "$log") suites in $((SECONDS - start)) s; $(grep -o 'CPU features.*' "$log")"
+  else
+    sed '/ took /d' "$log" | sed -n 1,300p
+    echo "FAILED: $name. The reports in plantedBranch and plantedIndex are the controls."
+    touch "$scratch/failed"
+  fi
+}
+
+track 386 "$suites" &
+track assembly "$suites"
+track assembly "${suites:-^[^/]*$|Tuned.Fastest}" avx2
+track purego "$suites"
+wait
+[ ! -e "$scratch/failed" ]
