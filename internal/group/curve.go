@@ -39,8 +39,6 @@ func (s *Spec) ScalarSize() int { return (s.OrderBits + 7) / 8 }
 // Generator returns the base point.
 func (s *Spec) Generator() Point { return Point{X: s.Gx, Y: s.Gy} }
 
-func (s *Spec) fieldLimbs() int { return (s.FieldBits + 63) / 64 }
-
 // A Curve is a Spec with arithmetic, which it sets up on first use. Named curves
 // are static variables, so that the linker drops the ones that a program never
 // mentions. Every method but Valid needs a valid curve.

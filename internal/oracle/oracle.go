@@ -72,7 +72,7 @@ func (c Curve) Add(p, q Point) Point {
 	}
 	rise, run := new(big.Int).Sub(q.Y, p.Y), new(big.Int).Sub(q.X, p.X)
 	if run.Sign() == 0 {
-		if rise.Sign() != 0 {
+		if rise.Sign() != 0 || p.Y.Sign() == 0 {
 			return Point{}
 		}
 		rise.Mul(p.X, p.X).Mul(rise, big.NewInt(3)).Add(rise, c.A)
