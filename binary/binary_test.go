@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/ecc/ecc/binary"
+	"github.com/ecc/ecc/internal/curvetest/property"
 	"github.com/ecc/ecc/internal/errs"
 	"github.com/ecc/ecc/internal/oracle"
 )
@@ -36,10 +37,9 @@ func TestFieldLaws(t *testing.T) {
 		polynomials = polynomials[:1]
 	}
 	eachField(t, func(t *testing.T, f *binary.Field, slow oracle.BinaryField) {
-		rapid.Check(t, func(t *rapid.T) {
+		property.Check(t, func(t *rapid.T) {
 			draw := func(name string) (*binary.Element, *big.Int) {
-				b := rapid.SliceOfN(rapid.Byte(), f.Size(), f.Size()).Draw(t, name)
-				b[0] &= 1<<(f.Degree()%8) - 1
+				b := property.Below(oracle.Power(f.Degree(), 0)).Draw(t, name).FillBytes(make([]byte, f.Size()))
 				x, err := f.NewElement(b)
 				require.NoError(t, err)
 				require.Equal(t, b, x.Bytes())

@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/ecc/ecc/comb"
+	"github.com/ecc/ecc/internal/curvetest/property"
 )
 
 // entry returns what the documentation says the table holds, among the integers.
@@ -25,7 +26,7 @@ func entry(s comb.Shape, spacing, block, index int) *big.Int {
 }
 
 func TestRunRebuildsTheScalar(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		s := comb.Shape{Teeth: rapid.IntRange(1, 8).Draw(t, "teeth"), Blocks: rapid.IntRange(1, 40).Draw(t, "blocks")}
 		k := new(big.Int).SetBytes(rapid.SliceOfN(rapid.Byte(), 0, 24).Draw(t, "k"))
 		k.SetBit(k, 0, 1)

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/ecc/ecc/internal/curvetest/property"
 	"github.com/ecc/ecc/wnaf"
 )
 
@@ -37,7 +38,7 @@ func rebuild(t require.TestingT, width int, scalars ...[]byte) {
 }
 
 func TestRunRebuildsTheSum(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		scalars := rapid.SliceOfN(rapid.SliceOfN(rapid.Byte(), 0, 40), 0, 4).Draw(t, "scalars")
 		rebuild(t, rapid.IntRange(2, 8).Draw(t, "width"), scalars...)
 	})
