@@ -3,7 +3,8 @@ package binary
 import "github.com/ecc/ecc/internal/gf2m"
 
 // An Element is a member of a [Field]. It may be copied by assignment. One value
-// has several forms, so compare with Equal, never with ==.
+// has several forms, so compare with Equal, never with ==. Unlike a private key
+// it does not hide from package fmt, so never print a secret one.
 type Element struct {
 	field *gf2m.Field
 	value gf2m.Element

@@ -5,7 +5,8 @@ import (
 	"github.com/ecc/ecc/internal/nat"
 )
 
-// An Element is a member of a [Field]. It may be copied by assignment.
+// An Element is a member of a [Field]. It may be copied by assignment. Unlike a
+// private key it does not hide from package fmt, so never print a secret one.
 type Element struct {
 	field *Field
 	value nat.Nat // in the backend's form

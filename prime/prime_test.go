@@ -9,9 +9,12 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
 	"github.com/ecc/ecc/curves"
 	"github.com/ecc/ecc/internal/curvetest"
+	"github.com/ecc/ecc/internal/curvetest/property"
+	"github.com/ecc/ecc/internal/oracle"
 	"github.com/ecc/ecc/prime"
 )
 
@@ -51,57 +54,80 @@ func fields() []*prime.Field {
 }
 
 func TestAgainstMathBig(t *testing.T) {
-	random := rand.NewChaCha8([32]byte{1})
 	for _, f := range fields() {
-		p, noise := curvetest.Int(f.Modulus()), make([]byte, f.Size())
-		_, _ = random.Read(noise)
-		encode := func(x *big.Int) []byte { return new(big.Int).Mod(x, p).FillBytes(make([]byte, f.Size())) }
-		element := func(x *big.Int) *prime.Element { return curvetest.Must(f.NewElement(encode(x))) }
-		check := func(want *big.Int, got *prime.Element) {
-			t.Helper()
-			require.Equal(t, encode(want), got.Bytes(), "modulo %x", p)
-		}
-		check(big.NewInt(0), f.Zero())
-		check(big.NewInt(1), f.One())
-
-		values := []*big.Int{big.NewInt(0), big.NewInt(2), big.NewInt(-1), curvetest.Int(noise)}
+		p := curvetest.Int(f.Modulus())
+		require.Equal(t, make([]byte, f.Size()), f.Zero().Bytes())
+		require.Equal(t, big.NewInt(1).FillBytes(make([]byte, f.Size())), f.One().Bytes())
+		values := []*big.Int{big.NewInt(0), big.NewInt(2), oracle.Offset(p, -1), oracle.Random(rand.New(rand.NewPCG(1, 1)), p)}
 		for _, a := range values {
-			a.Mod(a, p)
-		}
-		for _, a := range values {
-			var z prime.Element
-			var want big.Int
-			x := element(a)
-			check(want.Neg(a), z.Negate(x))
-			check(want.Exp(a, new(big.Int).Sub(p, big.NewInt(2)), p), z.Set(x).Invert(&z))
-			check(want.Mul(a, a), z.Square(x))
-			require.Equal(t, 1-a.Sign(), x.IsZero())
-
-			isSquare := want.ModSqrt(a, p) != nil
-			require.Equal(t, isSquare, z.SqrtVarTime(x))
-			if isSquare {
-				require.Zero(t, z.Bytes()[f.Size()-1]&1)
-				check(a, z.Square(&z))
-			} else {
-				require.Nil(t, z.Bytes())
-			}
-
-			for _, b := range values {
-				y := element(b)
-				check(want.Add(a, b), z.Add(x, y))
-				check(want.Sub(a, b), z.Set(y).Sub(x, &z))
-				check(want.Mul(a, b), z.Set(x).Mul(&z, y))
-				require.Equal(t, a.Cmp(b) == 0, x.Equal(y) == 1)
-				check(b, z.Select(x, y, 0))
-				check(a, z.Select(x, y, 1))
-				z.Swap(y, 0)
-				check(a, &z)
-				z.Swap(y, 1)
-				check(b, &z)
-				check(a, y)
-			}
+			compare(t, f, a, values...)
 		}
 	}
+}
+
+func element(f *prime.Field, x *big.Int) *prime.Element {
+	return curvetest.Must(f.NewElement(x.FillBytes(make([]byte, f.Size()))))
+}
+
+// compare requires math/big's answer from every operation on a, and on a with
+// each of the others.
+func compare(t require.TestingT, f *prime.Field, a *big.Int, others ...*big.Int) {
+	p := curvetest.Int(f.Modulus())
+	check := func(want *big.Int, got *prime.Element) {
+		require.Equal(t, new(big.Int).Mod(want, p).FillBytes(make([]byte, f.Size())), got.Bytes(), "modulo %x", p)
+	}
+	var z prime.Element
+	var want big.Int
+	x := element(f, a)
+	check(a, x)
+	check(want.Neg(a), z.Negate(x))
+	check(want.Exp(a, oracle.Offset(p, -2), p), z.Set(x).Invert(&z))
+	check(want.Mul(a, a), z.Square(x))
+	require.Equal(t, 1-a.Sign(), x.IsZero())
+
+	isSquare := want.ModSqrt(a, p) != nil
+	require.Equal(t, isSquare, z.SqrtVarTime(x))
+	if isSquare {
+		require.Zero(t, z.Bytes()[f.Size()-1]&1)
+		check(a, z.Square(&z))
+	} else {
+		require.Nil(t, z.Bytes())
+	}
+
+	for _, b := range others {
+		y := element(f, b)
+		check(want.Add(a, b), z.Add(x, y))
+		check(want.Sub(a, b), z.Set(y).Sub(x, &z))
+		check(want.Mul(a, b), z.Set(x).Mul(&z, y))
+		require.Equal(t, a.Cmp(b) == 0, x.Equal(y) == 1)
+		check(b, z.Select(x, y, 0))
+		check(a, z.Select(x, y, 1))
+		z.Swap(y, 0)
+		check(a, &z)
+		z.Swap(y, 1)
+		check(b, &z)
+		check(a, y)
+	}
+}
+
+// Backends that each agree with math/big agree with each other. The laws also
+// show that Equal does not depend on how a value was reached.
+func TestFieldLaws(t *testing.T) {
+	all := fields()
+	property.Check(t, func(t *rapid.T) {
+		f := property.Pick(t, "field", all)
+		number := property.Below(curvetest.Int(f.Modulus()))
+		a, b, c := number.Draw(t, "a"), number.Draw(t, "b"), number.Draw(t, "c")
+		compare(t, f, a, b, c)
+
+		x, y, w := element(f, a), element(f, b), element(f, c)
+		var left, right, term prime.Element
+		require.Equal(t, 1, left.Add(x, y).Add(&left, w).Equal(right.Add(w, y).Add(&right, x)), "associative sums")
+		require.Equal(t, 1, left.Mul(x, y).Mul(&left, w).Equal(right.Mul(w, y).Mul(&right, x)), "associative products")
+		require.Equal(t, 1, left.Sub(y, w).Mul(&left, x).Equal(right.Mul(x, y).Sub(&right, term.Mul(x, w))), "distributive")
+		require.Equal(t, 1, left.Negate(x).Add(&left, x).IsZero(), "negatives")
+		require.Equal(t, a.Sign(), left.Invert(x).Mul(&left, x).Equal(f.One()), "inverses")
+	})
 }
 
 func TestArithmeticDoesNotAllocate(t *testing.T) {

@@ -15,7 +15,8 @@ import (
 	"github.com/ecc/ecc/internal/nat"
 )
 
-// A Scalar is a number modulo an [Order]. It may be copied by assignment.
+// A Scalar is a number modulo an [Order]. It may be copied by assignment. Unlike
+// a private key it does not hide from package fmt, so never print a secret one.
 type Scalar struct {
 	order *modular.Modulus
 	value nat.Nat

@@ -5,12 +5,16 @@ import (
 	"fmt"
 	"log"
 	"math/big"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
 	"github.com/ecc/ecc/curves"
 	"github.com/ecc/ecc/internal/curvetest"
+	"github.com/ecc/ecc/internal/curvetest/property"
+	"github.com/ecc/ecc/internal/oracle"
 	"github.com/ecc/ecc/scalar"
 )
 
@@ -35,47 +39,82 @@ func Example() {
 	// Output: true
 }
 
-func TestAgainstMathBig(t *testing.T) {
-	moduli := [][]byte{{1, 1}, curves.K163().Order()}
-	if !testing.Short() {
-		for _, c := range curves.All() {
-			moduli = append(moduli, c.Order())
-		}
-		// These primes are at both ends of the widths that have generated code, and of all widths.
-		for bits, offset := range map[uint]int64{127: -1, 128: 51, 576: -789, 607: -1, 1024: -105} {
-			n := new(big.Int).Lsh(big.NewInt(1), bits)
-			moduli = append(moduli, n.Add(n, big.NewInt(offset)).Bytes())
-		}
+func moduli() []*big.Int {
+	all := []*big.Int{big.NewInt(257), curvetest.Int(curves.K163().Order())}
+	if testing.Short() {
+		return all
 	}
-	for _, modulus := range moduli {
-		order, n := curvetest.Must(scalar.NewOrder(modulus)), curvetest.Int(modulus)
-		check := func(want *big.Int, got *scalar.Scalar) {
-			t.Helper()
-			require.Equal(t, new(big.Int).Mod(want, n).FillBytes(make([]byte, order.Size())), got.Bytes(), "modulo %x", n)
-		}
-		long := bytes.Repeat([]byte{0xff, 0x17}, 150)
-		check(curvetest.Int(long), order.Reduce(long))
-		check(big.NewInt(0), order.Reduce(modulus))
-		check(big.NewInt(1), order.One())
+	for _, c := range curves.All() {
+		all = append(all, curvetest.Int(c.Order()))
+	}
+	// These primes are at both ends of the widths that have generated code, and of all widths.
+	return append(all, oracle.Power(127, -1), oracle.Power(128, 51), oracle.Power(576, -789), oracle.Power(607, -1), oracle.Power(1024, -105))
+}
+
+// compare requires math/big's answer from every operation on x, and on x with
+// each of the others.
+func compare(t require.TestingT, n *big.Int, x *scalar.Scalar, others ...*scalar.Scalar) {
+	var z scalar.Scalar
+	var want big.Int
+	a := curvetest.Int(x.Bytes())
+	check(t, n, want.Neg(a), z.Negate(x))
+	check(t, n, want.Exp(a, oracle.Offset(n, -2), n), z.Set(x).Invert(&z))
+	require.Equal(t, 1-a.Sign(), x.IsZero())
+	for _, y := range others {
+		b := curvetest.Int(y.Bytes())
+		check(t, n, want.Add(a, b), z.Add(x, y))
+		check(t, n, want.Sub(a, b), z.Set(y).Sub(x, &z))
+		check(t, n, want.Mul(a, b), z.Set(x).Mul(&z, y))
+		require.Equal(t, a.Cmp(b) == 0, x.Equal(y) == 1)
+	}
+}
+
+func check(t require.TestingT, n, want *big.Int, got *scalar.Scalar) {
+	require.Equal(t, new(big.Int).Mod(want, n).FillBytes(n.Bytes()), got.Bytes(), "modulo %x", n)
+}
+
+func TestAgainstMathBig(t *testing.T) {
+	for _, n := range moduli() {
+		order, long := curvetest.Must(scalar.NewOrder(n.Bytes())), bytes.Repeat([]byte{0xff, 0x17}, 150)
+		check(t, n, curvetest.Int(long), order.Reduce(long))
+		check(t, n, big.NewInt(0), order.Reduce(n.Bytes()))
+		check(t, n, big.NewInt(1), order.One())
 
 		values := []*scalar.Scalar{order.Zero(), order.One(), new(scalar.Scalar).Negate(order.One()), order.Reduce(long)}
 		for _, x := range values {
-			var z scalar.Scalar
-			var want big.Int
-			a := curvetest.Int(x.Bytes())
-			check(a, curvetest.Must(order.NewScalar(x.Bytes())))
-			check(want.Neg(a), z.Negate(x))
-			check(want.Exp(a, new(big.Int).Sub(n, big.NewInt(2)), n), z.Set(x).Invert(&z))
-			require.Equal(t, 1-a.Sign(), x.IsZero())
-			for _, y := range values {
-				b := curvetest.Int(y.Bytes())
-				check(want.Add(a, b), z.Add(x, y))
-				check(want.Sub(a, b), z.Set(y).Sub(x, &z))
-				check(want.Mul(a, b), z.Set(x).Mul(&z, y))
-				require.Equal(t, a.Cmp(b) == 0, x.Equal(y) == 1)
-			}
+			check(t, n, curvetest.Int(x.Bytes()), curvetest.Must(order.NewScalar(x.Bytes())))
+			compare(t, n, x, values...)
 		}
 	}
+}
+
+func TestFieldLaws(t *testing.T) {
+	all, orders := moduli(), map[*big.Int]*scalar.Order{}
+	property.Check(t, func(t *rapid.T) {
+		n := property.Pick(t, "order", all)
+		if orders[n] == nil {
+			orders[n] = curvetest.Must(scalar.NewOrder(n.Bytes()))
+		}
+		order := orders[n]
+		draw := func(label string) *scalar.Scalar {
+			a := property.Below(n).Draw(t, label)
+			x := curvetest.Must(order.NewScalar(a.FillBytes(make([]byte, order.Size()))))
+			check(t, n, a, x)
+			return x
+		}
+		x, y := draw("x"), draw("y")
+		wide := slices.Concat(rapid.SliceOf(rapid.Byte()).Draw(t, "head"), x.Bytes(), y.Bytes())
+		w := order.Reduce(wide)
+		check(t, n, curvetest.Int(wide), w)
+		compare(t, n, x, y, w)
+
+		var left, right, term scalar.Scalar
+		require.Equal(t, 1, left.Add(x, y).Add(&left, w).Equal(right.Add(w, y).Add(&right, x)), "associative sums")
+		require.Equal(t, 1, left.Mul(x, y).Mul(&left, w).Equal(right.Mul(w, y).Mul(&right, x)), "associative products")
+		require.Equal(t, 1, left.Sub(y, w).Mul(&left, x).Equal(right.Mul(x, y).Sub(&right, term.Mul(x, w))), "distributive")
+		require.Equal(t, 1, left.Negate(x).Add(&left, x).IsZero(), "negatives")
+		require.Equal(t, 1-x.IsZero(), left.Invert(x).Mul(&left, x).Equal(order.One()), "inverses")
+	})
 }
 
 func TestRandomReachesAllButZero(t *testing.T) {
