@@ -11,11 +11,14 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
 	"github.com/ecc/ecc/curves"
 	"github.com/ecc/ecc/internal/bridge"
 	"github.com/ecc/ecc/internal/curvetest"
+	"github.com/ecc/ecc/internal/curvetest/property"
 	"github.com/ecc/ecc/internal/group"
+	"github.com/ecc/ecc/internal/secret/secrettest"
 )
 
 // The casts between the two types rely on this.
@@ -64,6 +67,27 @@ func TestProperties(t *testing.T) {
 }
 
 func TestGroupLaws(t *testing.T) {
+	property.Check(t, func(t *rapid.T) {
+		c := property.Pick(t, "curve", curvetest.Named())
+		number := property.Below(curvetest.Int(c.Order()))
+		a, b := number.Draw(t, "a"), number.Draw(t, "b")
+		times := func(k *big.Int) *curves.Point { return curvetest.Must(c.ScalarBaseMult(curvetest.Scalar(c, k))) }
+		sum := func(p, q *curves.Point) *curves.Point { return curvetest.Must(p.Add(q)) }
+		p, q, g := times(a), times(b), c.Generator()
+
+		require.True(t, sum(p, q).Equal(times(new(big.Int).Add(a, b))), "a·G + b·G")
+		require.True(t, curvetest.Must(p.ScalarMult(curvetest.Scalar(c, b))).Equal(times(new(big.Int).Mul(a, b))), "b·(a·G)")
+		require.True(t, sum(sum(p, q), g).Equal(sum(sum(g, q), p)), "associative and commutative")
+		require.True(t, sum(sum(p, q), q.Negate()).Equal(p), "negatives")
+		require.Equal(t, a.Cmp(b) == 0, p.Equal(q))
+		require.Equal(t, a.Sign() == 0, p.IsInfinity())
+
+		require.True(t, p.Equal(curvetest.Must(c.NewPoint(p.Bytes()))), "uncompressed")
+		require.True(t, p.Equal(curvetest.Must(c.NewPoint(p.BytesCompressed()))), "compressed")
+	})
+}
+
+func TestExceptionalSums(t *testing.T) {
 	for _, c := range curvetest.Named() {
 		times := func(k int64) *curves.Point {
 			return curvetest.Must(c.ScalarBaseMult(curvetest.Scalar(c, big.NewInt(k))))
@@ -90,6 +114,13 @@ func TestGroupLaws(t *testing.T) {
 			require.True(t, q.Equal(curvetest.Must(c.NewPoint(q.BytesCompressed()))), c)
 		}
 	}
+}
+
+// A product is often a shared secret.
+func TestPrintingHidesAPoint(t *testing.T) {
+	c := curves.P256()
+	p := curvetest.Must(c.ScalarBaseMult(curvetest.Scalar(c, big.NewInt(7))))
+	require.Empty(t, secrettest.Leak(p, p.BytesCompressed()[1:]))
 }
 
 func TestPointsOfTwoCurvesDoNotMix(t *testing.T) {

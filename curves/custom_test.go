@@ -136,6 +136,7 @@ func TestNewPrimeRefusalsNameTheCause(t *testing.T) {
 		{"under the minimum of 160", tiny.Params()},
 		{"N·G is not", edit(func(c *curvetest.Prime) { c.N = c.P })},
 		{"N·G is not", edit(func(c *curvetest.Prime) { c.B, c.G = zero, oracle.Point{X: zero, Y: zero} })},
+		{"N·G is not", edit(func(c *curvetest.Prime) { *c = tiny; c.N = oracle.Power(607, -1) })},
 		{"cofactor", withOrder(polynomial(supersingular, 6, -1), supersingular, 6).Params()},
 		{"anomalous", withOrder(anomalous, anomalous, 1).Params()},
 		{"embedding degree is only 12", withOrder(polynomial(bn, 36, 36, 24, 6, 1), polynomial(bn, 36, 36, 18, 6, 1), 1).Params()},

@@ -5,15 +5,16 @@ import (
 
 	"github.com/ecc/ecc/internal/ct"
 	"github.com/ecc/ecc/internal/group"
+	"github.com/ecc/ecc/internal/secret"
 )
 
 // A Point is a multiple of its curve's generator, which may be the point at
 // infinity. Arithmetic on points is constant time in the points and the
 // scalars. Decoding is not, and an encoding's length shows whether the point is
-// finite.
+// finite. Printing a Point does not show it, since it may be a shared secret.
 type Point struct {
 	curve *group.Curve
-	point group.Point
+	point secret.Box[group.Point]
 }
 
 func (p *Point) valid() bool { return p != nil && p.curve != nil }
@@ -24,7 +25,7 @@ func (c *Curve) newPoint(p group.Point) *Point {
 	if !c.unwrap().Valid() {
 		return nil
 	}
-	return &Point{c.unwrap(), p}
+	return &Point{c.unwrap(), secret.New(p)}
 }
 
 // Generator returns the curve's base point.
@@ -77,7 +78,7 @@ func (p *Point) ScalarMult(k []byte) (*Point, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Point{p.curve, p.curve.Mult(&p.point, &scalar)}, nil
+	return p.Curve().newPoint(p.curve.Mult(p.point.Open(), &scalar)), nil
 }
 
 // Add returns p + q. It refuses points of different curves with [ErrCurveMismatch].
@@ -88,7 +89,7 @@ func (p *Point) Add(q *Point) (*Point, error) {
 	if !p.curve.Equal(q.curve) {
 		return nil, fmt.Errorf("%w: one point is on %s and the other on %s", ErrCurveMismatch, p.curve.Name, q.curve.Name)
 	}
-	return &Point{p.curve, p.curve.Add(&p.point, &q.point)}, nil
+	return p.Curve().newPoint(p.curve.Add(p.point.Open(), q.point.Open())), nil
 }
 
 // Negate returns −p.
@@ -96,16 +97,16 @@ func (p *Point) Negate() *Point {
 	if !p.valid() {
 		return nil
 	}
-	return &Point{p.curve, p.curve.Negate(&p.point)}
+	return p.Curve().newPoint(p.curve.Negate(p.point.Open()))
 }
 
 // Equal reports whether p and q are the same point of the same curve.
 func (p *Point) Equal(q *Point) bool {
-	return p.valid() && q.valid() && p.curve.Equal(q.curve) && ct.Declassify(p.point.Equal(&q.point))
+	return p.valid() && q.valid() && p.curve.Equal(q.curve) && ct.Declassify(p.point.Open().Equal(q.point.Open()))
 }
 
 // IsInfinity reports whether p is the point at infinity.
-func (p *Point) IsInfinity() bool { return p.valid() && ct.Declassify(p.point.Inf) }
+func (p *Point) IsInfinity() bool { return p.valid() && ct.Declassify(p.point.Open().Inf) }
 
 // Curve returns the curve that p is on.
 func (p *Point) Curve() *Curve {
@@ -121,7 +122,7 @@ func (p *Point) Bytes() []byte {
 	if !p.valid() {
 		return nil
 	}
-	return p.curve.AppendPoint(nil, &p.point)
+	return p.curve.AppendPoint(nil, p.point.Open())
 }
 
 // BytesCompressed returns the compressed form of SEC 1: 02 or 03 and then x, or
@@ -130,5 +131,5 @@ func (p *Point) BytesCompressed() []byte {
 	if !p.valid() {
 		return nil
 	}
-	return p.curve.AppendCompressed(nil, &p.point)
+	return p.curve.AppendCompressed(nil, p.point.Open())
 }

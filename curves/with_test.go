@@ -5,13 +5,16 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
 	"github.com/ecc/ecc/curves"
 	"github.com/ecc/ecc/internal/bridge"
 	"github.com/ecc/ecc/internal/curvetest"
+	"github.com/ecc/ecc/internal/curvetest/property"
 	"github.com/ecc/ecc/internal/nat"
 	"github.com/ecc/ecc/internal/oracle"
 )
@@ -137,6 +140,27 @@ func TestEveryVariantOnEdgeScalars(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestVariantsAgree(t *testing.T) {
+	// The composed groups are slow on large fields, where their code is no different.
+	small := slices.DeleteFunc(curvetest.Named(), func(c *curves.Curve) bool { return c.FieldSize() > 32 })
+	var variants []curvetest.Variant
+	for _, c := range small {
+		variants = append(variants, curvetest.Variants(c)[1:]...)
+	}
+	property.Check(t, func(t *rapid.T) {
+		v := property.Pick(t, "variant", variants)
+		c := curvetest.Must(v.Curve.With(curves.Tuned, curves.Fastest))
+		number := property.Below(curvetest.Int(c.Order()))
+		a, b := curvetest.Scalar(c, number.Draw(t, "a")), curvetest.Scalar(c, number.Draw(t, "b"))
+		results := func(c *curves.Curve) [][]byte {
+			p := curvetest.Must(c.ScalarBaseMult(a))
+			q := curvetest.Must(curvetest.Must(c.NewPoint(p.BytesCompressed())).ScalarMult(b))
+			return [][]byte{p.Bytes(), q.Bytes(), curvetest.Must(p.Add(q)).Bytes()}
+		}
+		require.Equal(t, results(c), results(v.Curve), v.Name)
+	})
 }
 
 func TestEveryScalarOfTinyCurves(t *testing.T) {
