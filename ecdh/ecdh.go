@@ -117,7 +117,10 @@ func (k *PublicKey) Equal(x crypto.PublicKey) bool {
 // serves the private keys that have this key's [Curve]. On X25519 Precompute
 // returns k.
 func (k *PublicKey) Precompute() *PublicKey {
-	if !k.valid() || k.isX25519() {
+	switch {
+	case !k.valid():
+		return nil
+	case k.isX25519():
 		return k
 	}
 	return &PublicKey{curve: k.curve, point: k.point.Precompute()}
@@ -188,4 +191,9 @@ func (k *PrivateKey) PublicKey() *PublicKey {
 }
 
 // Public returns PublicKey, as all private keys of the standard library do.
-func (k *PrivateKey) Public() crypto.PublicKey { return k.PublicKey() }
+func (k *PrivateKey) Public() crypto.PublicKey {
+	if !k.valid() {
+		return nil
+	}
+	return &k.public
+}

@@ -160,6 +160,7 @@ func TestKeysShareNoBytes(t *testing.T) {
 		key := generate(c)
 		private, public := key.Bytes(), key.PublicKey().Bytes()
 		twin, peer := curvetest.Must(c.NewPrivateKey(private)), curvetest.Must(c.NewPublicKey(public))
+		require.Equal(t, [][]byte{key.Bytes(), key.PublicKey().Bytes()}, [][]byte{private, public})
 		clear(private)
 		clear(public)
 		require.NotEqual(t, public, peer.Bytes())
@@ -182,14 +183,14 @@ func TestNilAndZeroValues(t *testing.T) {
 	for _, k := range []*ecdh.PrivateKey{nil, {}} {
 		_, err := k.ECDH(good.PublicKey())
 		require.ErrorIs(t, err, curves.ErrEncoding)
-		for _, result := range []any{k.Bytes(), k.Curve(), k.Public(), k.Equal(new(ecdh.PrivateKey)), good.Equal(k), good.Equal(nil)} {
+		for _, result := range []any{k.Bytes(), k.Curve(), k.Public() != nil, k.Equal(new(ecdh.PrivateKey)), good.Equal(k), good.Equal(nil)} {
 			require.Zero(t, result)
 		}
 	}
 	for _, k := range []*ecdh.PublicKey{nil, {}} {
-		_, err := good.CofactorECDH(k.Precompute())
+		_, err := good.CofactorECDH(k)
 		require.ErrorIs(t, err, curves.ErrEncoding)
-		for _, result := range []any{k.Bytes(), k.BytesCompressed(), k.Curve(), k.Equal(new(ecdh.PublicKey)), good.PublicKey().Equal(k)} {
+		for _, result := range []any{k.Bytes(), k.BytesCompressed(), k.Curve(), k.Precompute(), k.Equal(new(ecdh.PublicKey)), good.PublicKey().Equal(k)} {
 			require.Zero(t, result)
 		}
 	}

@@ -21,6 +21,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 
 	"github.com/ecc/ecc/curves"
 	"github.com/ecc/ecc/internal/ecdsacore"
@@ -66,9 +67,10 @@ func checkDigest(h crypto.Hash, digest []byte) error {
 func SignDigest(k *PrivateKey, digest []byte) ([]byte, error) { return signHedged(k, 0, digest) }
 
 // Sign is [SignDigest], for [crypto.Signer]. It ignores rand, even a nil one. If
-// opts names a hash, it also refuses a digest of another length.
+// opts names a hash, it also refuses a digest of another length, and a hash that
+// package crypto does not know with [errors.ErrUnsupported]. A nil opts names none.
 func (k *PrivateKey) Sign(rand io.Reader, digest []byte, opts crypto.SignerOpts) ([]byte, error) {
-	if opts == nil {
+	if v := reflect.ValueOf(opts); opts == nil || v.Kind() == reflect.Pointer && v.IsNil() {
 		return SignDigest(k, digest)
 	}
 	return signHedged(k, opts.HashFunc(), digest)
@@ -97,7 +99,8 @@ func signHedged(k *PrivateKey, h crypto.Hash, digest []byte) ([]byte, error) {
 // It refuses a digest under 20 bytes or unlike h with [ErrDigestLength], and a
 // hash that the program does not import with [errors.ErrUnsupported]. It refuses
 // a curve from curves.NewPrime with curves.ErrCurveMismatch: the RFC's nonce does
-// not depend on the generator, so a key used on two such curves could leak.
+// not depend on the curve, so a scalar that signs on two curves can leak. Keep
+// each scalar to one named curve, too.
 func SignDeterministic(k *PrivateKey, h crypto.Hash, digest []byte) ([]byte, error) {
 	if !k.valid() {
 		return nil, errNoKey("private")

@@ -3,6 +3,7 @@ package ecdsa_test
 import (
 	"bytes"
 	"crypto"
+	"crypto/rsa"
 	"crypto/sha256"
 	"encoding/asn1"
 	"errors"
@@ -13,10 +14,12 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
 	"github.com/ecc/ecc/curves"
 	"github.com/ecc/ecc/ecdsa"
 	"github.com/ecc/ecc/internal/curvetest"
+	"github.com/ecc/ecc/internal/curvetest/property"
 	"github.com/ecc/ecc/internal/secret/secrettest"
 )
 
@@ -78,6 +81,35 @@ func TestSignAndVerify(t *testing.T) {
 		require.True(t, key.Equal(curvetest.Must(ecdsa.NewPrivateKey(c, key.Bytes()))) && !key.Equal(other), c)
 		require.Same(t, c, key.Curve())
 		require.Empty(t, secrettest.Leak(key, key.Bytes()))
+	}
+}
+
+func TestSignaturesRoundTrip(t *testing.T) {
+	property.Check(t, func(t *rapid.T) {
+		c := property.Pick(t, "curve", signingCurves())
+		d := property.Below(curvetest.Int(c.Order())).Filter(func(d *big.Int) bool { return d.Sign() > 0 }).Draw(t, "d")
+		key := curvetest.Must(ecdsa.NewPrivateKey(c, curvetest.Scalar(c, d)))
+		digest := rapid.SliceOfN(rapid.Byte(), 20, 80).Draw(t, "digest")
+		kept := slices.Clone(digest)
+
+		sig := curvetest.Must(ecdsa.SignDigest(key, digest))
+		require.Equal(t, sig, curvetest.Must(ecdsa.SignatureFromRaw(c, curvetest.Must(ecdsa.SignatureToRaw(c, sig)))))
+		require.NoError(t, ecdsa.VerifyDigest(key.PublicKey(), digest, sig))
+		require.Equal(t, kept, digest)
+
+		// Every curve signs at least the first 20 bytes.
+		bit := rapid.IntRange(0, 159).Draw(t, "bit")
+		digest[bit/8] ^= 1 << (bit % 8)
+		require.ErrorIs(t, ecdsa.VerifyDigest(key.PublicKey(), digest, sig), ecdsa.ErrInvalidSignature)
+	})
+}
+
+func TestNilOptionsNameNoHash(t *testing.T) {
+	key := generate(curves.P256())
+	for _, signer := range []crypto.Signer{key, curvetest.Must(key.StdSigner())} {
+		for _, opts := range []crypto.SignerOpts{nil, (*crypto.Hash)(nil), (*rsa.PSSOptions)(nil)} {
+			require.NoError(t, ecdsa.VerifyDigest(key.PublicKey(), hash("a"), curvetest.Must(signer.Sign(nil, hash("a"), opts))))
+		}
 	}
 }
 
@@ -193,13 +225,13 @@ func TestBadKeys(t *testing.T) {
 		require.ErrorIs(t, err, curves.ErrEncoding)
 		_, err = k.StdSigner()
 		require.ErrorIs(t, err, curves.ErrEncoding)
-		for _, result := range []any{k.Bytes(), k.Curve(), k.Public(), k.Equal(new(ecdsa.PrivateKey)), good.Equal(k), good.Equal(nil)} {
+		for _, result := range []any{k.Bytes(), k.Curve(), k.Public() != nil, k.Equal(new(ecdsa.PrivateKey)), good.Equal(k), good.Equal(nil)} {
 			require.Zero(t, result)
 		}
 	}
 	for _, k := range []*ecdsa.PublicKey{nil, {}} {
-		require.ErrorIs(t, ecdsa.VerifyDigest(k.Precompute(), hash("a"), nil), curves.ErrEncoding)
-		for _, result := range []any{k.Bytes(), k.BytesCompressed(), k.Curve(), k.Equal(new(ecdsa.PublicKey)), good.PublicKey().Equal(k)} {
+		require.ErrorIs(t, ecdsa.VerifyDigest(k, hash("a"), nil), curves.ErrEncoding)
+		for _, result := range []any{k.Bytes(), k.BytesCompressed(), k.Curve(), k.Precompute(), k.Equal(new(ecdsa.PublicKey)), good.PublicKey().Equal(k)} {
 			require.Zero(t, result)
 		}
 	}

@@ -85,7 +85,7 @@ func (k *PublicKey) Equal(x crypto.PublicKey) bool {
 // each verification, for a signer that is seen often.
 func (k *PublicKey) Precompute() *PublicKey {
 	if !k.valid() {
-		return k
+		return nil
 	}
 	return &PublicKey{k.q.Precompute()}
 }
@@ -138,7 +138,12 @@ func (k *PrivateKey) PublicKey() *PublicKey {
 
 // Public returns PublicKey, for [crypto.Signer]. Packages crypto/tls and
 // crypto/x509 do not know that type: give them [PrivateKey.StdSigner].
-func (k *PrivateKey) Public() crypto.PublicKey { return k.PublicKey() }
+func (k *PrivateKey) Public() crypto.PublicKey {
+	if !k.valid() {
+		return nil
+	}
+	return &k.public
+}
 
 // Curve returns the key's curve.
 func (k *PrivateKey) Curve() *curves.Curve { return k.PublicKey().Curve() }

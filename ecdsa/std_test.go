@@ -17,6 +17,7 @@ import (
 	"github.com/ecc/ecc/curves"
 	"github.com/ecc/ecc/ecdsa"
 	"github.com/ecc/ecc/internal/curvetest"
+	"github.com/ecc/ecc/internal/secret/secrettest"
 )
 
 func stdPublic(key *ecdsa.PrivateKey) *stdecdsa.PublicKey {
@@ -41,6 +42,12 @@ func TestMatchesTheStandardLibrary(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestStdSignerHidesTheKey(t *testing.T) {
+	key := generate(curves.P256())
+	signer := curvetest.Must(key.StdSigner())
+	require.Empty(t, secrettest.Leak(&signer, key.Bytes()))
 }
 
 // FuzzVerifyDigest requires crypto/ecdsa's verdict on every signature.
