@@ -11,7 +11,9 @@ import (
 	"errors"
 	"fmt"
 	"hash"
+	"reflect"
 
+	"github.com/ecc/ecc/internal/errs"
 	"github.com/ecc/ecc/internal/keylen"
 )
 
@@ -19,7 +21,8 @@ import (
 // are h(secret, counter, info). With SM3 and no info it is the KDF of SM2.
 // Java calls it KDF, as in ECDHwithSHA256KDF, and OpenSSL X963KDF.
 //
-// It refuses a nil h, an empty secret, and a length outside 1 byte to 1 MiB.
+// It refuses an h that is nil or returns nil with [errors.ErrUnsupported] and, with
+// curves.ErrOutOfRange, an empty secret and a length outside 1 byte to 1 MiB.
 func X963[H hash.Hash](h func() H, secret, info []byte, length int) ([]byte, error) {
 	counter := make([]byte, 4)
 	return derive(h, secret, counter, length, secret, counter, info)
@@ -41,14 +44,14 @@ func derive[H hash.Hash](newHash func() H, secret, counter []byte, length int, p
 		return nil, fmt.Errorf("kdf: %w", err)
 	}
 	if len(secret) == 0 {
-		return nil, errors.New("kdf: the secret is empty")
+		return nil, fmt.Errorf("kdf: %w: the secret is empty", errs.ErrOutOfRange)
 	}
 	var h hash.Hash
 	if newHash != nil {
 		h = newHash()
 	}
-	if h == nil {
-		return nil, errors.New("kdf: the hash is nil")
+	if v := reflect.ValueOf(h); h == nil || v.Kind() == reflect.Pointer && v.IsNil() {
+		return nil, fmt.Errorf("kdf: %w: the hash is nil", errors.ErrUnsupported)
 	}
 	key := make([]byte, 0, length+h.Size())
 	for i := uint32(1); len(key) < length; i++ {

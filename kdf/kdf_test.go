@@ -2,6 +2,8 @@ package kdf_test
 
 import (
 	"crypto/sha256"
+	"crypto/sha3"
+	"errors"
 	"fmt"
 	"hash"
 	"log"
@@ -53,9 +55,11 @@ func TestBlocksAndLimits(t *testing.T) {
 		}
 		_, err = c.derive(sha256.New, nil, info, 16)
 		require.ErrorContains(t, err, "secret is empty")
-		_, err = c.derive(nil, secret, info, 16)
-		require.ErrorContains(t, err, "hash is nil")
-		_, err = c.derive(func() hash.Hash { return nil }, secret, info, 16)
-		require.ErrorContains(t, err, "hash is nil")
+		require.ErrorIs(t, err, curves.ErrOutOfRange)
+		for _, h := range []func() hash.Hash{nil, func() hash.Hash { return nil }, func() hash.Hash { return (*sha3.SHA3)(nil) }} {
+			_, err = c.derive(h, secret, info, 16)
+			require.ErrorContains(t, err, "hash is nil")
+			require.ErrorIs(t, err, errors.ErrUnsupported)
+		}
 	}
 }

@@ -24,15 +24,15 @@ const maxMessage = 1<<32 - 256
 // Encrypt encrypts a message to k, in the given layout. The result is 96 to 116
 // bytes longer than the message, and does not say who sent it.
 //
-// It refuses the zero Layout, [SKF] and [AnyLayout]. With curves.ErrOutOfRange it
-// refuses an empty message, which the standard cannot encrypt, and one longer
-// than 4 GiB less 256 bytes.
+// It refuses the zero Layout, [SKF] and [AnyLayout] with [errors.ErrUnsupported].
+// With curves.ErrOutOfRange it refuses an empty message, which the standard cannot
+// encrypt, and one longer than 4 GiB less 256 bytes.
 func Encrypt(k *PublicKey, msg []byte, l Layout) ([]byte, error) {
 	switch {
 	case !k.valid():
 		return nil, errUnset("public key")
 	case l < C1C3C2 || l > ASN1:
-		return nil, fmt.Errorf("sm2: Encrypt writes C1C3C2, C1C2C3, BareC1C3C2, BareC1C2C3 or ASN1, not %v", l)
+		return nil, fmt.Errorf("sm2: %w: Encrypt writes C1C3C2, C1C2C3, BareC1C3C2, BareC1C2C3 or ASN1, not %v", errors.ErrUnsupported, l)
 	case len(msg) == 0:
 		return nil, fmt.Errorf("sm2: %w: the standard cannot encrypt an empty message", errs.ErrOutOfRange)
 	case uint64(len(msg)) > maxMessage:
@@ -56,7 +56,8 @@ func Encrypt(k *PublicKey, msg []byte, l Layout) ([]byte, error) {
 //
 // It returns [ErrMalformedCiphertext] if the bytes do not fit the layout, hold no
 // message or more than [Encrypt] allows, or have a C1 that is not on the curve.
-// Every later failure is [ErrDecryption]. It refuses the zero Layout.
+// Every later failure is [ErrDecryption]. It refuses the zero Layout with
+// [errors.ErrUnsupported].
 //
 // Anyone can rewrite a ciphertext in another form that decrypts alike, so do not
 // detect replays by its bytes.
@@ -67,7 +68,7 @@ func Decrypt(k *PrivateKey, ct []byte, l Layout) ([]byte, error) {
 	case l == AnyLayout:
 		return k.decryptAny(ct)
 	case l < C1C3C2 || l > AnyLayout:
-		return nil, fmt.Errorf("sm2: Decrypt needs a layout, such as C1C3C2 or AnyLayout, not %v", l)
+		return nil, fmt.Errorf("sm2: %w: Decrypt needs a layout, such as C1C3C2 or AnyLayout, not %v", errors.ErrUnsupported, l)
 	}
 	p, err := l.split(k.curve(), ct)
 	if err != nil {

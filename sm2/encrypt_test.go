@@ -9,8 +9,10 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
 	"github.com/ecc/ecc/curves"
+	"github.com/ecc/ecc/internal/curvetest/property"
 	"github.com/ecc/ecc/internal/sm2core"
 )
 
@@ -45,7 +47,27 @@ func TestEncryptAgreesWithTheOracle(t *testing.T) {
 	}
 }
 
-func TestRoundTrips(t *testing.T) {
+func TestCiphertextsRoundTrip(t *testing.T) {
+	property.Check(t, func(t *rapid.T) {
+		k, l := drawKey(t), property.Pick(t, "layout", writtenLayouts)
+		msg := bytes.Repeat(rapid.SliceOfN(rapid.Byte(), 1, 40).Draw(t, "piece"), rapid.IntRange(1, 40).Draw(t, "pieces"))
+		ct, err := Encrypt(k.PublicKey(), msg, l)
+		require.NoError(t, err)
+		for _, l := range []Layout{l, AnyLayout} {
+			got, err := Decrypt(k, ct, l)
+			require.NoError(t, err)
+			require.Equal(t, msg, got)
+		}
+
+		// The last bytes are C2 or C3, in every layout.
+		ct[len(ct)-rapid.IntRange(1, len(msg)).Draw(t, "place")] ^= rapid.ByteMin(1).Draw(t, "change")
+		got, err := Decrypt(k, ct, AnyLayout)
+		require.Same(t, ErrDecryption, err)
+		require.Nil(t, got)
+	})
+}
+
+func TestLengthsAtHeaderBoundaries(t *testing.T) {
 	k := must(GenerateKey())(t)
 	// The lengths cross each change in the size of an ASN.1 header.
 	for _, length := range []int{1, 19, 23, 127, 128, 145, 149, 255, 256, 1 << 16} {
@@ -175,9 +197,11 @@ func TestRefusedArguments(t *testing.T) {
 	k := privateKey(t, num(1))
 	for _, l := range []Layout{-1, 0, SKF, AnyLayout, AnyLayout + 1} {
 		require.ErrorContains(t, failure(Encrypt(k.PublicKey(), []byte("m"), l)), "not "+l.String())
+		require.ErrorIs(t, failure(Encrypt(k.PublicKey(), []byte("m"), l)), errors.ErrUnsupported)
 	}
 	for _, l := range []Layout{-1, 0, AnyLayout + 1} {
 		require.ErrorContains(t, failure(Decrypt(k, nil, l)), "needs a layout")
+		require.ErrorIs(t, failure(Decrypt(k, nil, l)), errors.ErrUnsupported)
 	}
 	require.ErrorContains(t, failure(Encrypt(k.PublicKey(), nil, C1C3C2)), "empty message")
 }

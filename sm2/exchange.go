@@ -47,13 +47,14 @@ type Agreement struct {
 //  3. The initiator calls Exchange and Confirm, and only then sends its Tag.
 //  4. The responder calls Confirm.
 //
-// It refuses the zero Role and a missing key; with curves.ErrOutOfRange, an ID of
-// more than 8191 bytes and a length outside 1 byte to 1 MiB; and with
-// curves.ErrInfinity, keys whose shared point is the point at infinity.
+// It refuses the zero Role with [errors.ErrUnsupported]; a missing key with
+// curves.ErrEncoding; an ID of more than 8191 bytes and a length outside 1 byte to
+// 1 MiB with curves.ErrOutOfRange; and keys whose shared point is the point at
+// infinity with curves.ErrInfinity.
 func Exchange(r Role, id string, k, ephemeral *PrivateKey, p Peer, length int) (*Agreement, error) {
 	switch {
 	case r != Initiator && r != Responder:
-		return nil, fmt.Errorf("sm2: the role is Initiator or Responder, not %d", r)
+		return nil, fmt.Errorf("sm2: %w: the role is Initiator or Responder, not %d", errors.ErrUnsupported, r)
 	case !k.valid():
 		return nil, errUnset("private key")
 	case !ephemeral.valid():

@@ -1,6 +1,7 @@
 package sm2
 
 import (
+	"errors"
 	"math/big"
 	"slices"
 	"strings"
@@ -82,6 +83,7 @@ func TestExchangeLimits(t *testing.T) {
 	alice, long := newSide(t, "", num(1), num(2)), newSide(t, strings.Repeat("i", 8192), num(3), num(4))
 	for _, role := range []Role{-1, 0, 3} {
 		require.ErrorContains(t, failure(alice.exchange(role, alice, 16)), "role")
+		require.ErrorIs(t, failure(alice.exchange(role, alice, 16)), errors.ErrUnsupported)
 	}
 	for _, length := range []int{-1, 0, 1<<20 + 1} {
 		require.ErrorIs(t, failure(alice.exchange(Initiator, alice, length)), curves.ErrOutOfRange)
@@ -89,4 +91,29 @@ func TestExchangeLimits(t *testing.T) {
 	require.Len(t, must(alice.exchange(Initiator, alice, 1<<20))(t).UnconfirmedKey(), 1<<20)
 	require.ErrorIs(t, failure(long.exchange(Initiator, alice, 16)), curves.ErrOutOfRange)
 	require.ErrorContains(t, failure(alice.exchange(Initiator, long, 16)), "peer's ID")
+}
+
+// Coordinates are hashed at their full width. One in 256 begins with a zero byte,
+// which a conversion through a big number would drop.
+func TestCoordinatesKeepLeadingZeros(t *testing.T) {
+	msg := []byte("message")
+	for _, first := range []int{0, size} {
+		m, p := num(1), base
+		for p.xy()[first] != 0 {
+			m, p = add(m, num(1)), p.plus(base)
+		}
+		// p is in turn a signer's key, the secret of a ciphertext, and the secret of an exchange.
+		require.Equal(t, hashOf(oracleZA(p, "")), must(NewHash(publicKey(t, p), ""))(t).Sum(nil))
+
+		ct := oracleEncrypt(base, m, msg).in(t, C1C3C2)
+		require.Equal(t, ct, encryptWith(t, publicKey(t, base), msg, m))
+		require.Equal(t, msg, must(Decrypt(privateKey(t, num(1)), ct, C1C3C2))(t))
+
+		one, bar := num(1), oracleBar(base)
+		d := mod(sub(div(m, add(one, bar), order), bar), order)
+		key, tag, _ := oracleExchange("", "", d, one, base, base, 16)
+		require.Equal(t, oracleKDF(slices.Concat(p.xy(), oracleZA(base.times(d), ""), oracleZA(base, "")), 16), key)
+		a := must(newSide(t, "", d, one).exchange(Initiator, newSide(t, "", one, one), 16))(t)
+		require.Equal(t, [][]byte{key, tag}, [][]byte{a.UnconfirmedKey(), a.Tag()})
+	}
 }

@@ -46,7 +46,8 @@ func GenerateKey() (*PrivateKey, error) {
 }
 
 // NewPrivateKey returns the key with a big-endian scalar of exactly 32 bytes. It
-// refuses 0 and anything above n − 2: the standard's signature divides by 1 + d.
+// refuses another length with curves.ErrEncoding, and 0 and anything above n − 2
+// with curves.ErrOutOfRange: the standard's signature divides by 1 + d.
 func NewPrivateKey(scalar []byte) (*PrivateKey, error) {
 	d, err := group.SM2.ParsePrivate(scalar)
 	if err != nil {
@@ -69,8 +70,9 @@ func newPrivateKey(d *nat.Nat) *PrivateKey {
 }
 
 // NewPublicKey returns the key with a SEC 1 point: 04‖x‖y, or 02 or 03 and x. It
-// refuses any other form, a coordinate out of range, a point off the curve, and
-// the point at infinity. Package keys reads the looser forms that people paste.
+// refuses, each with its own error from package curves, any other form, a
+// coordinate out of range, a point off the curve, and the point at infinity.
+// Package keys reads the looser forms that people paste.
 func NewPublicKey(point []byte) (*PublicKey, error) {
 	q, err := group.SM2.ParsePublic(point)
 	switch {

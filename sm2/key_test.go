@@ -73,7 +73,7 @@ func TestUnsetValues(t *testing.T) {
 			failure(k.Sign(nil, digest, nil)), failure(k.SignMessage(nil, nil, SignerOpts{})),
 			failure(Decrypt(k, nil, AnyLayout)), failure(k.With(curves.Tuned, curves.Ladder)),
 			failure(Exchange(Initiator, "", k, good, peer, 16)), failure(Exchange(Initiator, "", good, k, peer, 16)))
-		for _, result := range []any{k.Bytes(), k.Curve(), k.PublicKey(), k.Public(), k.Equal(new(PrivateKey)), good.Equal(k)} {
+		for _, result := range []any{k.Bytes(), k.Curve(), k.PublicKey(), k.Public() != nil, k.Equal(new(PrivateKey)), good.Equal(k)} {
 			require.Zero(t, result)
 		}
 	}

@@ -149,17 +149,19 @@ type SignerOpts struct{ ID string }
 func (SignerOpts) HashFunc() crypto.Hash { return 0 }
 
 // Sign is [SignDigest] for [crypto.Signer], and ignores its reader. It refuses
-// [SignerOpts], because an ID can no longer be applied to a digest.
+// [SignerOpts] with [errors.ErrUnsupported], because an ID can no longer be
+// applied to a digest.
 func (k *PrivateKey) Sign(_ io.Reader, digest []byte, opts crypto.SignerOpts) ([]byte, error) {
 	switch opts.(type) {
 	case SignerOpts, *SignerOpts:
-		return nil, errors.New("sm2: the method Sign takes a digest and cannot apply an ID: pass SignerOpts to SignMessage")
+		return nil, fmt.Errorf("sm2: %w: the method Sign takes a digest and cannot apply an ID: pass SignerOpts to SignMessage",
+			errors.ErrUnsupported)
 	}
 	return SignDigest(k, digest)
 }
 
 // SignMessage is the function [Sign] for [crypto.MessageSigner], and ignores its
-// reader. It refuses any opts but [SignerOpts].
+// reader. It refuses any opts but [SignerOpts] with [errors.ErrUnsupported].
 func (k *PrivateKey) SignMessage(_ io.Reader, msg []byte, opts crypto.SignerOpts) ([]byte, error) {
 	switch o := opts.(type) {
 	case SignerOpts:
@@ -169,5 +171,5 @@ func (k *PrivateKey) SignMessage(_ io.Reader, msg []byte, opts crypto.SignerOpts
 			return Sign(k, o.ID, msg)
 		}
 	}
-	return nil, errors.New("sm2: SignMessage needs the signer's ID, in an sm2.SignerOpts")
+	return nil, fmt.Errorf("sm2: %w: SignMessage needs the signer's ID, in an sm2.SignerOpts", errors.ErrUnsupported)
 }

@@ -3,14 +3,17 @@ package sm2
 import (
 	"bytes"
 	"crypto"
+	"errors"
 	"math/big"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
 	"github.com/ecc/ecc/curves"
+	"github.com/ecc/ecc/internal/curvetest/property"
 	"github.com/ecc/ecc/internal/sm2core"
 )
 
@@ -41,6 +44,29 @@ func TestSignAgreesWithTheOracle(t *testing.T) {
 		require.Equal(t, derOf(t, r, s), signWith(t, d, e, k))
 		require.NoError(t, verifyBothWays(t, privateKey(t, d).PublicKey(), e, r, s))
 	}
+}
+
+func drawKey(t *rapid.T) *PrivateKey {
+	k, err := NewPrivateKey(wide(add(property.Below(sub(order, num(2))).Draw(t, "d − 1"), num(1))))
+	require.NoError(t, err)
+	return k
+}
+
+func TestSignaturesRoundTrip(t *testing.T) {
+	property.Check(t, func(t *rapid.T) {
+		k, id, msg := drawKey(t), rapid.String().Draw(t, "id"), rapid.SliceOf(rapid.Byte()).Draw(t, "message")
+		sig, err := Sign(k, id, msg)
+		require.NoError(t, err)
+		raw, err := SignatureToRaw(sig)
+		require.NoError(t, err)
+		der, err := SignatureFromRaw(raw)
+		require.NoError(t, err)
+		require.Equal(t, sig, der)
+
+		require.NoError(t, Verify(k.PublicKey(), id, msg, sig))
+		require.ErrorIs(t, Verify(k.PublicKey(), id+"\x00", msg, sig), ErrInvalidSignature)
+		require.ErrorIs(t, Verify(k.PublicKey(), id, append(msg, 0), sig), ErrInvalidSignature)
+	})
 }
 
 func TestSignRetries(t *testing.T) {
@@ -134,12 +160,13 @@ func TestSignerMethods(t *testing.T) {
 		require.Zero(t, opts.HashFunc())
 		require.NoError(t, Verify(k.PublicKey(), "id", data, must(crypto.SignMessage(k, nil, data, opts))(t)))
 		require.ErrorContains(t, failure(k.Sign(nil, data, opts)), "SignMessage")
+		require.ErrorIs(t, failure(k.Sign(nil, data, opts)), errors.ErrUnsupported)
 	}
 	for _, opts := range []crypto.SignerOpts{nil, crypto.Hash(0), crypto.SHA256} {
 		require.NoError(t, VerifyDigest(k.PublicKey(), data, must(k.Sign(nil, data, opts))(t)))
 		require.ErrorContains(t, failure(k.SignMessage(nil, data, opts)), "SignerOpts")
 	}
-	require.Error(t, failure(k.SignMessage(nil, data, (*SignerOpts)(nil))))
+	require.ErrorIs(t, failure(k.SignMessage(nil, data, (*SignerOpts)(nil))), errors.ErrUnsupported)
 }
 
 func TestSignatureForms(t *testing.T) {
