@@ -59,22 +59,28 @@ func barePrivate(v paste.Value, c curve) (*Private, error) {
 		if _, err := barePublic(v, c); err == nil {
 			return nil, fail(ErrNotPrivate, "this is a public key")
 		}
-		return nil, fail(curves.ErrEncoding, "wrong length: a scalar on %s has %d hex digits, not %d%s", c.name(), 2*size, digits, decimalHint(v))
+		return nil, fail(curves.ErrEncoding, "wrong length: a scalar on %s has %d hex digits, not %d%s", c.name(), 2*size, digits, lengthHint(v))
 	}
 	switch {
 	case v.Wordy:
 		return nil, fail(ErrNoKey, "the text is words, or base64 with gaps in it")
 	case digits < 2*size-maxLostDigits || c.x25519 && digits < 2*size:
 		return nil, fail(ErrTruncated, "the scalar is cut off, or is for a smaller curve: it has %d of the %d hex digits of %s", digits, 2*size, c.name())
+	case v.Uneven && digits < 2*size:
+		return nil, fail(ErrTruncated, "a group of hex digits is shorter than the others; write each with its leading zeros")
 	}
 	return newPrivate(c, v.Bytes)
 }
 
-func decimalHint(v paste.Value) string {
-	if v.Form != paste.Hex || slices.ContainsFunc(v.Bytes, func(b byte) bool { return b>>4 > 9 || b&15 > 9 }) {
-		return ""
+// lengthHint names what may have given a bare value its wrong length.
+func lengthHint(v paste.Value) string {
+	switch {
+	case v.Form == paste.Binary:
+		return "; it was read as binary, so if it is text, save it as UTF-8"
+	case v.Form == paste.Hex && !slices.ContainsFunc(v.Bytes, func(b byte) bool { return b>>4 > 9 || b&15 > 9 }):
+		return "; if the number is decimal, write it in hex"
 	}
-	return "; if the number is decimal, write it in hex"
+	return ""
 }
 
 func barePublic(v paste.Value, c curve) (*Public, error) {
@@ -95,7 +101,7 @@ func barePublic(v paste.Value, c curve) (*Public, error) {
 	if x, y, ok := skfCoordinates(b, c.group().FieldBits); ok {
 		return fromCoordinates(c, x, y)
 	}
-	k, err := exactPoint(c, b)
+	k, err := exactPoint(c, v)
 	if err != nil && len(b) <= 2*size+3 {
 		if k := unevenPoint(c, b); k != nil {
 			return k, nil
@@ -106,8 +112,8 @@ func barePublic(v paste.Value, c curve) (*Public, error) {
 
 // exactPoint tells a point's form by its length, never by its first byte: x may
 // begin with 04.
-func exactPoint(c curve, b []byte) (*Public, error) {
-	size := c.group().FieldSize()
+func exactPoint(c curve, v paste.Value) (*Public, error) {
+	b, size := v.Bytes, c.group().FieldSize()
 	switch {
 	case len(b) == 2*size:
 		return fromCoordinates(c, b[:size], b[size:])
@@ -116,7 +122,7 @@ func exactPoint(c curve, b []byte) (*Public, error) {
 	case len(b) == 1+size || len(b) == 1+2*size || len(b) == 1 && b[0] == 0:
 		return newPublic(c, b)
 	}
-	hint := ""
+	hint := lengthHint(v)
 	if len(b) == c.group().ScalarSize() {
 		hint = "; this may be a private scalar, or x alone"
 	}

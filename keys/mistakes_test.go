@@ -3,6 +3,7 @@ package keys
 import (
 	"bytes"
 	"encoding/hex"
+	"fmt"
 	"math/big"
 	"slices"
 	"strings"
@@ -71,6 +72,9 @@ func TestMistakesInEitherKey(t *testing.T) {
 		{"signature", must(encode(sequence(integer(5), integer(6)))), "", ErrUnsupported, "signature"},
 		{"SSH", armour("OPENSSH PRIVATE KEY", der), "", ErrUnsupported, "SSH"},
 		{"JWK", []byte(`{"kty":"EC"}`), "", ErrUnsupported, "JSON Web Key"},
+		{"pair in JSON", fmt.Appendf(nil, `{"privateKey":"%x","publicKey":"%x"}`, k.Bytes(), k.Public().Bytes()), "SM2", curves.ErrEncoding, "several named"},
+		{"pair on two lines", fmt.Appendf(nil, "私钥：%x\n公钥：%x\n", k.Bytes(), k.Public().Bytes()), "SM2", curves.ErrEncoding, "several named"},
+		{"GBK", fmt.Appendf(nil, "\xcb\xbd\xd4\xbf\xa3\xba%x\r\n", k.Bytes()), "SM2", curves.ErrEncoding, "save it as UTF-8"},
 		{"typo", append([]byte("O"), hexed(k.Bytes())[1:]...), "P-384", curves.ErrEncoding, "character 1 "},
 	} {
 		_, err := ParsePrivate(m.data, &Options{Curve: m.curve})

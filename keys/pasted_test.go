@@ -125,6 +125,34 @@ func TestPastedPEM(t *testing.T) {
 	}
 }
 
+// TestShortNames uses scalars with room for the name to pass as their first digits.
+func TestShortNames(t *testing.T) {
+	o := &Options{Curve: "SM2"}
+	for lost := range 3 {
+		digits := strings.Repeat("c5", 32)[lost:]
+		k := must(ParsePrivate([]byte(digits), o))
+		for _, form := range []string{"d: %s", "d:%s", "d=%s", "d = 0x%s", "dA: %s", "sk:%s", `{"d":"%s"}`, `d := "%s"`} {
+			requirePrivate(t, k, fmt.Appendf(nil, form, digits), o)
+		}
+		requirePrivate(t, k, []byte("dA: "+listOf(k.Bytes(), "%02x", ":", false)), o)
+		requirePrivate(t, k, []byte(listOf(k.Bytes(), "%02x", ":", false)), o)
+		requirePrivate(t, k, []byte(listOf(k.Bytes(), "%02x", ": ", false)), o)
+	}
+}
+
+func TestHexInGroups(t *testing.T) {
+	o := &Options{Curve: "SM2"}
+	digits := "1234567" + strings.Repeat("089abcde", 7)
+	k := must(ParsePrivate([]byte(digits), o))
+	requirePrivate(t, k, []byte("0x1234567"+strings.Repeat(", 0x089abcde", 7)), o)
+	requirePrivate(t, k, []byte(digits[:60]+"\n"+digits[60:]), o)
+	requirePrivate(t, k, []byte("0"+digits[:29]+" "+digits[29:59]+" "+digits[59:]), o)
+
+	_, err := ParsePrivate([]byte("0x01234567, 0x89abcde"+strings.Repeat(", 0x089abcde", 6)), o)
+	require.ErrorIs(t, err, ErrTruncated)
+	require.ErrorContains(t, err, "shorter than the others")
+}
+
 func TestRandomBareKeys(t *testing.T) {
 	for _, name := range []string{"K-163", "P-256", "X25519"} {
 		for seed := range scaled(40, 2) {

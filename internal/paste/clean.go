@@ -112,7 +112,7 @@ const quotes = "\"'`"
 // unquote removes the quotes around text, and joins the pieces of a string
 // that source code builds over several lines.
 func unquote(text string) string {
-	text = strings.TrimRight(strings.TrimSpace(text), ",;%") // zsh marks an unfinished line with %
+	text = strings.TrimRight(strings.TrimSpace(text), ",;%")                       // zsh marks an unfinished line with %
 	if strings.IndexAny(text, quotes) == 1 && (text[0] == 'b' || text[0] == '$') { // Python's bytes, bash's escapes
 		text = text[1:]
 	}
@@ -128,32 +128,4 @@ func unquote(text string) string {
 		}
 		text = text[i+1:]
 	}
-}
-
-// cutName splits NAME=value, name: value and {"name": value}.
-func cutName(text string) (name, value string) {
-	i := strings.IndexAny(text, ":=")
-	if i < 0 {
-		return "", text
-	}
-	name, value = strings.Trim(text[:i], "{ \n"+quotes), strings.TrimSpace(text[i+1:])
-	if !isName(name) || strings.Trim(value, "=,;% \n"+quotes) == "" {
-		return "", text
-	}
-	if strings.HasPrefix(text, "{") {
-		value = strings.TrimSuffix(value, "}")
-	}
-	return name, value
-}
-
-// isName tells a name from data that comes before a colon or a padding sign: a
-// byte of hex, perhaps mistyped, or the base64 of a whole key.
-func isName(s string) bool {
-	const shortest, longest, shortestBase64 = 3, 64, 26
-	if len(s) < shortest || len(s) > longest || unicode.IsDigit(rune(s[0])) || strings.Contains(s, "\n") {
-		return false
-	}
-	_, isHex := hexTokens(s)
-	mixedCase := s != strings.ToUpper(s) && s != strings.ToLower(s)
-	return !isHex && (len(s) < shortestBase64 || !mixedCase || strings.ContainsAny(s, " ."))
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -31,6 +32,9 @@ type Value struct {
 	Name string
 	// OddDigits is set when a zero was put before hex to make whole bytes.
 	OddDigits bool
+	// Uneven is set for hex in words of which one after the first is short, so
+	// that any digits that are missing are not the leading ones.
+	Uneven bool
 	// Wordy is set for base64 that is broken up as prose is and encoders do not.
 	Wordy bool
 }
@@ -50,6 +54,9 @@ func Decode(data []byte) (Value, error) {
 	}
 	name, text := cutName(strings.TrimSpace(clean(Text(data))))
 	v, err := decodeText(unquote(text))
+	if err != nil && name != "" && hasName(text) {
+		return Value{}, errors.New("the text holds several named values; give only the one that is meant")
+	}
 	v.Name = name
 	return v, err
 }
@@ -148,13 +155,23 @@ func decodeHex(tokens []string) (Value, error) {
 			}
 		}
 	}
-	v := Value{Form: Hex, OddDigits: len(digits)%2 != 0}
+	v := Value{Form: Hex, OddDigits: len(digits)%2 != 0, Uneven: unevenWords(tokens)}
 	if v.OddDigits {
 		digits = "0" + digits
 	}
 	var err error
 	v.Bytes, err = hex.DecodeString(digits)
 	return v, err
+}
+
+func unevenWords(tokens []string) bool {
+	const widestWord = 32 // anything wider is a wrapped line
+	width := 0
+	for _, token := range tokens {
+		width = max(width, len(token))
+	}
+	return width <= widestWord && len(tokens) > 1 &&
+		slices.ContainsFunc(tokens[1:], func(token string) bool { return len(token) < width })
 }
 
 // mistypedHex keeps hex with a slip in it from being read as base64, of which
