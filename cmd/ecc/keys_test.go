@@ -136,6 +136,10 @@ func TestNothingIsLost(t *testing.T) {
 	fails(t, exitMisuse, "exists", "", "keygen -curve SM2 -out notes")
 	fails(t, exitMisuse, "also an input", "", "sign -key key.pem -out ./notes notes")
 	fails(t, exitMisuse, "holds a private key", "", "pubkey -out key.pem pub.pem")
+	for _, label := range []string{"RSA PRIVATE KEY", "OPENSSH PRIVATE KEY"} {
+		put(t, "foreign", "-----BEGIN "+label+"-----\nAAAA\n-----END "+label+"-----\n")
+		fails(t, exitMisuse, "holds a private key", "", "pubkey -out foreign pub.pem")
+	}
 	fails(t, exitMisuse, "cannot write", "", "pubkey -out missing/pub.pem key.pem")
 	e := new(env)
 	require.Error(t, e.writeNew("notes", nil))
@@ -150,6 +154,17 @@ func TestNothingIsLost(t *testing.T) {
 	succeeds(t, "", "pubkey -out notes key.pem")
 	assert.Equal(t, before["pub.pem"], folder(t)["notes"])
 	assertPrivateMode(t, "notes")
+}
+
+func TestStandardOutputByNameIsNotReplaced(t *testing.T) {
+	withKeys(t, "SM2")
+	put(t, "log", "earlier\n")
+	log, err := os.OpenFile("log", os.O_RDWR|os.O_APPEND, 0)
+	require.NoError(t, err)
+	code := run(strings.Fields("pubkey -out log key.pem"), &env{stdout: log, stderr: io.Discard})
+	require.NoError(t, log.Close())
+	assert.Equal(t, exitOK, code)
+	assert.Equal(t, "earlier\n"+folder(t)["pub.pem"], folder(t)["log"])
 }
 
 func TestPasswords(t *testing.T) {

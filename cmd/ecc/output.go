@@ -10,9 +10,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"golang.org/x/term"
 
+	"github.com/ecc/ecc/internal/paste"
 	"github.com/ecc/ecc/keys"
 )
 
@@ -28,6 +30,15 @@ func outFlag(fs *flag.FlagSet) *string {
 func (e *env) isTerminal(path string) bool {
 	f, ok := e.stdout.(*os.File)
 	return path == stdio && ok && term.IsTerminal(int(f.Fd()))
+}
+
+func (e *env) isStdout(file os.FileInfo) bool {
+	f, ok := e.stdout.(*os.File)
+	if !ok {
+		return false
+	}
+	info, err := f.Stat()
+	return err == nil && os.SameFile(info, file)
 }
 
 // writeEncoded writes public bytes. With no encoding they are binary, or hex on a terminal.
@@ -59,6 +70,9 @@ func (e *env) stream(path string, mode fs.FileMode, fill filler) error {
 	}
 	target := path
 	if old, err := os.Stat(path); err == nil {
+		if e.isStdout(old) { // as /dev/stdout is; the shell may be appending to it
+			return fill(e.stdout)
+		}
 		if !old.Mode().IsRegular() {
 			return writeError(path, fillDevice(path, fill))
 		}
@@ -116,6 +130,10 @@ func holdsPrivateKey(path string) bool {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return false
+	}
+	// The label covers what we cannot read, such as RSA and SSH keys.
+	if slices.ContainsFunc(paste.Blocks(data), func(b paste.Block) bool { return strings.Contains(b.Label, "PRIVATE") }) {
+		return true
 	}
 	_, err = keys.ParsePrivate(data, nil)
 	return err == nil || errors.Is(err, keys.ErrPasswordNeeded) || errors.Is(err, keys.ErrAmbiguous)
