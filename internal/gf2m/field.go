@@ -13,11 +13,14 @@ import (
 	"github.com/ecc/ecc/internal/nat"
 )
 
-// The kernels' types.
 type (
-	Element      = kernel.Element
-	Affine       = kernel.Affine
-	Projective   = kernel.Projective
+	// Element is a lazily reduced member of a field.
+	Element = kernel.Element
+	// Affine is a finite point in λ coordinates.
+	Affine = kernel.Affine
+	// Projective is any point in λ coordinates.
+	Projective = kernel.Projective
+	// BinaryLadder is the state of a Montgomery ladder.
 	BinaryLadder = kernel.BinaryLadder
 )
 

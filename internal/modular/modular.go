@@ -55,7 +55,9 @@ func (m *Modulus) Sub(z, x, y *nat.Nat) {
 func (m *Modulus) Negate(z, x *nat.Nat) { m.Sub(z, &nat.Nat{}, x) }
 
 // Mul sets z = x·y.
-func (m *Modulus) Mul(z, x, y *nat.Nat) { m.multiplier.mul(kernel.Hide(z), kernel.Hide(x), kernel.Hide(y)) }
+func (m *Modulus) Mul(z, x, y *nat.Nat) {
+	m.multiplier.mul(kernel.Hide(z), kernel.Hide(x), kernel.Hide(y))
+}
 
 // Invert sets z = 1/x, and z = 0 for x = 0. The modulus must be prime.
 func (m *Modulus) Invert(z, x *nat.Nat) { m.multiplier.invert(kernel.Hide(z), kernel.Hide(x)) }

@@ -143,12 +143,12 @@ var model = kernel.Model{
 		Beta: nat.Nat{0x3ec693d68e6afa40, 0x630fb68aed0a766a, 0x919bb86153cbcb16, 0x851695d49a83f8ef},
 		Bits: 129,
 		Rounding: [2]nat.Nat{
-			nat.Nat{0x5fbc92c10fddd145, 0x57c1108d9d44cfd9, 0x14ca50f7a8e2f3f6, 0x1},
-			nat.Nat{0x3daa8a1471e8ca7f, 0xe86c90e49284eb15, 0x3086d221a7d46bcd},
+			{0x5fbc92c10fddd145, 0x57c1108d9d44cfd9, 0x14ca50f7a8e2f3f6, 0x1},
+			{0x3daa8a1471e8ca7f, 0xe86c90e49284eb15, 0x3086d221a7d46bcd},
 		},
 		Basis: [2][2]nat.Nat{
-			{nat.Nat{0x6f547fa90abfe4c3, 0xe4437ed6010e8828}, nat.Nat{0x17936f1b6d7b14eb, 0xcf792dde582b9432, 0xffffffffffffffff, 0xffffffffffffffff}},
-			{nat.Nat{0xe86c90e49284eb15, 0x3086d221a7d46bcd}, nat.Nat{0x57c1108d9d44cfd8, 0x14ca50f7a8e2f3f6, 0x1}},
+			{{0x6f547fa90abfe4c3, 0xe4437ed6010e8828}, {0x17936f1b6d7b14eb, 0xcf792dde582b9432, 0xffffffffffffffff, 0xffffffffffffffff}},
+			{{0xe86c90e49284eb15, 0x3086d221a7d46bcd}, {0x57c1108d9d44cfd8, 0x14ca50f7a8e2f3f6, 0x1}},
 		},
 	},
 }

@@ -50,10 +50,10 @@ func (neon) lower(f *asm.Func, n *node, a, b, c *asm.Value) *asm.Value {
 		f.Emit("VUSHR", asm.Imm(int64(n.i)), as("D2", a), out("D2"))
 	case opJoin:
 		a, b = orZero(f, a, 1), orZero(f, b, 1)
-		switch {
-		case n.i == n.j:
+		switch n.i {
+		case n.j:
 			three([]string{"VZIP1", "VZIP2"}[n.i], "D2")
-		case n.i == 1:
+		case 1:
 			f.Emit("VEXT", asm.Imm(8), as("B16", b), as("B16", a), out("B16"))
 		default:
 			f.Emit("VMOV", as("D[1]", b), asm.Update(a, result).Format("%s.D[1]"))

@@ -168,7 +168,7 @@ func (r *reduction) add(chunk *node, at, degree int) {
 // fold multiplies the words of chunk, from first on, by t^(64·words) reduced,
 // and adds them that many words lower.
 func (r *reduction) fold(chunk *node, at, first, degree int) {
-	n := r.field.words()
+	n := r.words()
 	if r.clmul && r.tail[0]+r.slack() < 64 {
 		var factor uint64
 		for _, e := range r.tail {

@@ -25,8 +25,10 @@ func endomorphism(c catalog.Curve, f *field) string {
 		// Turning a vector round makes its coefficient positive.
 		g := new(big.Int).Quo(word.Shifted(numerator, width+64), determinant)
 		sign := big.NewInt(int64(g.Sign()))
-		rounding[i] = source.Nat(g.Abs(g))
-		wrapped := func(x *big.Int) string { return source.Nat(new(big.Int).And(word.Product(x, sign), word.Ones(width))) }
+		rounding[i] = source.Words(g.Abs(g))
+		wrapped := func(x *big.Int) string {
+			return source.Words(new(big.Int).And(word.Product(x, sign), word.Ones(width)))
+		}
 		rows[i] = fmt.Sprintf("{%s, %s}", wrapped(basis[i][0]), wrapped(basis[i][1]))
 	}
 

@@ -74,7 +74,7 @@ func (fo formula) parse() (steps []step) {
 		for _, token := range tokens[2:] {
 			if k, ok := new(big.Int).SetString(token, 10); ok && token != "2" {
 				s.constant, token = k, "k"
-			} else if !strings.Contains("+-*/?:2", token) {
+			} else if !slices.Contains(strings.Fields("+ - * / ? : 2"), token) {
 				s.args, token = append(s.args, token), "x"
 			}
 			s.form += token

@@ -84,10 +84,13 @@ func Limbs(x *big.Int, n int) []uint64 {
 }
 
 // Nat returns x as a Go literal of the type nat.Nat.
-func Nat(x *big.Int) string {
+func Nat(x *big.Int) string { return "nat.Nat" + Words(x) }
+
+// Words is Nat without the type, for an element of an array.
+func Words(x *big.Int) string {
 	var words []string
 	for _, w := range Limbs(x, (x.BitLen()+63)/64) {
 		words = append(words, fmt.Sprintf("%#x", w))
 	}
-	return "nat.Nat{" + strings.Join(words, ", ") + "}"
+	return "{" + strings.Join(words, ", ") + "}"
 }

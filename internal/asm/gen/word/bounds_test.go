@@ -7,7 +7,9 @@ import (
 	"testing"
 )
 
-func load(b *Builder, bound *big.Int) Int { return Bounded(b.Load(Memory{Param: "x"}, Width(bound)), bound) }
+func load(b *Builder, bound *big.Int) Int {
+	return Bounded(b.Load(Memory{Param: "x"}, Width(bound)), bound)
+}
 
 func TestUnsoundDescriptionsAreRefused(t *testing.T) {
 	p := Difference(Ones(128), big.NewInt(158))

@@ -3,6 +3,7 @@ package word
 import (
 	"fmt"
 	"math/big"
+	"slices"
 
 	"github.com/ecc/ecc/internal/asm/gen/source"
 )
@@ -89,7 +90,8 @@ func (x Int) Padded(n int) []Word {
 func (b *Builder) Split(x Int, at int) (low, high Int) {
 	i, count := at/64, at%64
 	top := b.Funnel(limb(x.Limbs, i+1), x.Limbs[i], count)
-	rest := append(x.Limbs[:i:i], b.Do(And, x.Limbs[i], Const(1<<count-1)))
+	rest := slices.Clone(x.Limbs[:i+1])
+	rest[i] = b.Do(And, rest[i], Const(1<<count-1))
 	return Bounded(rest, Ones(at)), Bounded([]Word{top}, Shifted(x.Max, -at))
 }
 
