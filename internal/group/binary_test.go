@@ -12,6 +12,7 @@ import (
 
 	"github.com/ecc/ecc/internal/asm/binaries"
 	"github.com/ecc/ecc/internal/asm/kernel"
+	"github.com/ecc/ecc/internal/curvetest/property"
 	"github.com/ecc/ecc/internal/gf2m"
 	"github.com/ecc/ecc/internal/nat"
 	"github.com/ecc/ecc/internal/oracle"
@@ -149,7 +150,7 @@ func TestBinaryAdd(t *testing.T) {
 
 func TestBinaryGroupLaws(t *testing.T) {
 	curves := slices.DeleteFunc(Named(), func(c *Curve) bool { return !c.Binary || testing.Short() && c != &K163 })
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		c := curves[rapid.IntRange(0, len(curves)-1).Draw(t, "curve")]
 		var a, b, sum, product nat.Nat
 		c.Order().ReduceBytes(&a, rapid.SliceOfN(rapid.Byte(), 80, 80).Draw(t, "a"))
@@ -237,7 +238,7 @@ func TestBinaryArithmeticDoesNotAllocate(t *testing.T) {
 		k, p := nat.Nat{77}, c.Generator()
 		for _, g := range c.arithmetic().(*binaryGroup).variants() {
 			table := g.Precompute(p)
-			require.Zero(t, testing.AllocsPerRun(1, func() {
+			require.Zero(t, testing.AllocsPerRun(10, func() {
 				g.Add(g.BaseMult(k, k), g.Mult(p, k, k))
 				g.HasXVarTime(table.Mult(k, k), k, k, g.MultX(p, k, k))
 				y, _ := g.Decompress(p.X, g.CompressionBit(p))

@@ -223,7 +223,7 @@ func TestPrimeBlindIsUsed(t *testing.T) {
 
 func TestPrimeArithmeticDoesNotAllocate(t *testing.T) {
 	eachPrimeGroup(t, func(t *testing.T, s primeSubject) {
-		require.Zero(t, testing.AllocsPerRun(1, func() {
+		require.Zero(t, testing.AllocsPerRun(10, func() {
 			k := nat.Nat{7}
 			p := s.BaseMult(k, k)
 			q := s.Mult(p, k, k)

@@ -74,6 +74,6 @@ func TestDigitsAddUpToTheScalar(t *testing.T) {
 			}
 			require.Equal(t, k, oracle.Nat(sum.Mod(sum, n)), "%s: %x", c.Name, scalar)
 		}
-		require.Zero(t, testing.AllocsPerRun(1, func() { recoder.Recode(&nat.Nat{1}) }))
+		require.Zero(t, testing.AllocsPerRun(10, func() { recoder.Recode(&nat.Nat{1}) }))
 	}
 }

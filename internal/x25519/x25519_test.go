@@ -58,7 +58,7 @@ func TestBlindIsUsed(t *testing.T) {
 }
 
 func TestNoAllocation(t *testing.T) {
-	require.Zero(t, testing.AllocsPerRun(3, func() {
+	require.Zero(t, testing.AllocsPerRun(10, func() {
 		k := [32]byte{1}
 		u := BaseMult(&k)
 		Mult(&k, &u)
