@@ -4,6 +4,7 @@ import (
 	"github.com/ecc/ecc/comb"
 	"github.com/ecc/ecc/internal/asm/kernel"
 	"github.com/ecc/ecc/internal/asm/scan"
+	"github.com/ecc/ecc/internal/cpu"
 	"github.com/ecc/ecc/internal/nat"
 )
 
@@ -14,6 +15,7 @@ type primeTable struct {
 	shape   comb.Shape
 	size    int // entries in a block
 	entries []uint64
+	fused   bool // one kernel adds and looks up
 }
 
 const (
@@ -30,6 +32,7 @@ func (g *primeGroup) newTable(p *Point) *primeTable {
 		words = t.shape.Blocks*t.size*g.stride + len(kernel.Entry{})
 	}
 	t.entries = make([]uint64, words)
+	t.fused = g.k.AddAndScan != nil && cpu.AVX2() && t.size == kernel.ScanEntries
 
 	var base kernel.Jacobian
 	ratios := make([]nat.Nat, t.size)
@@ -58,23 +61,41 @@ func (t *primeTable) run(k *nat.Nat, add func(block, index int, negate uint64)) 
 func (t *primeTable) Mult(k, blind nat.Nat) Point {
 	var acc kernel.XYZZ
 	var entry kernel.Entry
+	var sign uint64 // of entry, which is added while the next block is read
 	t.run(&k, func(block, index int, negate uint64) {
-		scan.Select(&entry, t.block(block), t.stride, t.size, index)
 		switch block {
 		case 0:
+			t.lookup(&entry, block, index)
 			t.begin(&acc.Jacobian, &entry, negate, &blind)
 			t.square(&acc.Z, &blind)
 			t.mul(&acc.ZZZ, &acc.Z, &blind)
-		case t.shape.Blocks - 1:
-			// The same point is (X·Z², Y·Z³, Z²) in Jacobian coordinates.
-			t.mul(&acc.X, &acc.X, &acc.Z)
-			t.mul(&acc.Y, &acc.Y, &acc.ZZZ)
-			t.addComplete(&acc.Jacobian, &entry, negate)
+		case 1:
+			t.lookup(&entry, block, index)
 		default:
-			t.k.AddXYZZ(kernel.Hide(&acc), kernel.Hide(&entry), negate) // Package comb shows why this is safe.
+			t.addAndLookup(&acc, &entry, sign, block, index)
 		}
+		sign = negate
 	})
+	// Package comb shows that only the last addition can be exceptional. The same
+	// point is (X·Z², Y·Z³, Z²) in Jacobian coordinates.
+	t.mul(&acc.X, &acc.X, &acc.Z)
+	t.mul(&acc.Y, &acc.Y, &acc.ZZZ)
+	t.addComplete(&acc.Jacobian, &entry, sign)
 	return t.affine(&acc.Jacobian)
+}
+
+func (t *primeTable) lookup(entry *kernel.Entry, block, index int) {
+	scan.Select(entry, t.block(block), t.stride, t.size, index)
+}
+
+// addAndLookup adds entry to acc, and then replaces it.
+func (t *primeTable) addAndLookup(acc *kernel.XYZZ, entry *kernel.Entry, negate uint64, block, index int) {
+	if t.fused {
+		t.k.AddAndScan(kernel.Hide(acc), kernel.Hide(entry), negate, &t.block(block)[0], index)
+		return
+	}
+	t.k.AddXYZZ(kernel.Hide(acc), kernel.Hide(entry), negate)
+	t.lookup(entry, block, index)
 }
 
 // addMultipleVarTime adds k·P to acc.

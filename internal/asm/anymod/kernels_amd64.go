@@ -18,20 +18,6 @@ func Paths() []*kernel.Modular {
 	return []*kernel.Modular{&assembly, &generic}
 }
 
-var assembly = kernel.Modular{
-	Path:     "adx",
-	Divsteps: divstepsADX,
-	Widths: [nat.Limbs + 1]kernel.Width{
-		3: {Mul: mul3ADX, Apply: apply3ADX},
-		4: {Mul: mul4ADX, Apply: apply4ADX},
-		5: {Mul: mul5ADX, Apply: apply5ADX},
-		6: {Mul: mul6ADX, Apply: apply6ADX},
-		7: {Mul: mul7ADX, Apply: apply7ADX},
-		8: {Mul: mul8ADX, Apply: apply8ADX},
-		9: {Mul: mul9ADX, Apply: apply9ADX},
-	},
-}
-
 //go:noescape
 func divstepsADX(s *kernel.Inversion)
 
@@ -76,3 +62,17 @@ func mul9ADX(z, x, y *nat.Nat, m *kernel.Modulus)
 
 //go:noescape
 func apply9ADX(s *kernel.Inversion, m *kernel.Modulus)
+
+var assembly = kernel.Modular{
+	Path:     "adx",
+	Divsteps: divstepsADX,
+	Widths: [nat.Limbs + 1]kernel.Width{
+		3: {Mul: mul3ADX, Apply: apply3ADX},
+		4: {Mul: mul4ADX, Apply: apply4ADX},
+		5: {Mul: mul5ADX, Apply: apply5ADX},
+		6: {Mul: mul6ADX, Apply: apply6ADX},
+		7: {Mul: mul7ADX, Apply: apply7ADX},
+		8: {Mul: mul8ADX, Apply: apply8ADX},
+		9: {Mul: mul9ADX, Apply: apply9ADX},
+	},
+}

@@ -14,20 +14,6 @@ func Paths() []*kernel.Modular {
 	return []*kernel.Modular{&assembly, &generic}
 }
 
-var assembly = kernel.Modular{
-	Path:     "arm64",
-	Divsteps: divstepsARM64,
-	Widths: [nat.Limbs + 1]kernel.Width{
-		3: {Mul: mul3ARM64, Apply: apply3ARM64},
-		4: {Mul: mul4ARM64, Apply: apply4ARM64},
-		5: {Mul: mul5ARM64, Apply: apply5ARM64},
-		6: {Mul: mul6ARM64, Apply: apply6ARM64},
-		7: {Mul: mul7ARM64, Apply: apply7ARM64},
-		8: {Mul: mul8ARM64, Apply: apply8ARM64},
-		9: {Mul: mul9ARM64, Apply: apply9ARM64},
-	},
-}
-
 //go:noescape
 func divstepsARM64(s *kernel.Inversion)
 
@@ -72,3 +58,17 @@ func mul9ARM64(z, x, y *nat.Nat, m *kernel.Modulus)
 
 //go:noescape
 func apply9ARM64(s *kernel.Inversion, m *kernel.Modulus)
+
+var assembly = kernel.Modular{
+	Path:     "arm64",
+	Divsteps: divstepsARM64,
+	Widths: [nat.Limbs + 1]kernel.Width{
+		3: {Mul: mul3ARM64, Apply: apply3ARM64},
+		4: {Mul: mul4ARM64, Apply: apply4ARM64},
+		5: {Mul: mul5ARM64, Apply: apply5ARM64},
+		6: {Mul: mul6ARM64, Apply: apply6ARM64},
+		7: {Mul: mul7ARM64, Apply: apply7ARM64},
+		8: {Mul: mul8ARM64, Apply: apply8ARM64},
+		9: {Mul: mul9ARM64, Apply: apply9ARM64},
+	},
+}

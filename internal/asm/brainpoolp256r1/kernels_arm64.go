@@ -14,26 +14,6 @@ func Paths() []*kernel.Weierstrass {
 	return []*kernel.Weierstrass{&assembly, &generic}
 }
 
-var assembly = kernel.Weierstrass{
-	Prime: kernel.Prime{
-		Path:   "arm64",
-		Limbs:  4,
-		P:      nat.Nat{0x2013481d1f6e5377, 0x6e3bf623d5262028, 0x3e660a909d838d72, 0xa9fb57dba1eea9bc},
-		R:      nat.Nat{0xdfecb7e2e091ac89, 0x91c409dc2ad9dfd7, 0xc199f56f627c728d, 0x5604a8245e115643},
-		RR:     nat.Nat{0x8cfedf7ba6465b6c, 0x5cce4c26614d4f4d, 0xa1ecdacd6b1ac807, 0x4717aa21e5957fa8},
-		Mul:    mulARM64,
-		Square: squareARM64,
-		Add:    addARM64,
-		Sub:    subARM64,
-	},
-	Model:     &model,
-	Double:    doubleARM64,
-	AddAffine: addAffineARM64,
-	AddXYZZ:   addXYZZARM64,
-	AddCoZ:    addCoZARM64,
-	Scale:     scaleARM64,
-}
-
 //go:noescape
 func mulARM64(z, x, y *nat.Nat)
 
@@ -60,3 +40,23 @@ func addCoZARM64(sum *kernel.Entry, p *kernel.Jacobian, q *kernel.Entry, ratio *
 
 //go:noescape
 func scaleARM64(q *kernel.Entry, s *nat.Nat)
+
+var assembly = kernel.Weierstrass{
+	Prime: kernel.Prime{
+		Path:   "arm64",
+		Limbs:  4,
+		P:      nat.Nat{0x2013481d1f6e5377, 0x6e3bf623d5262028, 0x3e660a909d838d72, 0xa9fb57dba1eea9bc},
+		R:      nat.Nat{0xdfecb7e2e091ac89, 0x91c409dc2ad9dfd7, 0xc199f56f627c728d, 0x5604a8245e115643},
+		RR:     nat.Nat{0x8cfedf7ba6465b6c, 0x5cce4c26614d4f4d, 0xa1ecdacd6b1ac807, 0x4717aa21e5957fa8},
+		Mul:    mulARM64,
+		Square: squareARM64,
+		Add:    addARM64,
+		Sub:    subARM64,
+	},
+	Model:     &model,
+	Double:    doubleARM64,
+	AddAffine: addAffineARM64,
+	AddXYZZ:   addXYZZARM64,
+	AddCoZ:    addCoZARM64,
+	Scale:     scaleARM64,
+}

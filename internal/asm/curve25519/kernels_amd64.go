@@ -18,16 +18,6 @@ func Paths() []*kernel.Curve25519 {
 	return []*kernel.Curve25519{&assembly, &generic}
 }
 
-var assembly = kernel.Curve25519{
-	Path:     "adx",
-	Mul:      mulADX,
-	Square:   squareADX,
-	Add:      addADX,
-	Sub:      subADX,
-	Step:     stepADX,
-	AddNiels: addNielsADX,
-}
-
 //go:noescape
 func mulADX(z, x, y *nat.Nat)
 
@@ -45,3 +35,13 @@ func stepADX(r *kernel.Ladder, swap uint64)
 
 //go:noescape
 func addNielsADX(p *kernel.Extended, q *kernel.Entry, negate uint64)
+
+var assembly = kernel.Curve25519{
+	Path:     "adx",
+	Mul:      mulADX,
+	Square:   squareADX,
+	Add:      addADX,
+	Sub:      subADX,
+	Step:     stepADX,
+	AddNiels: addNielsADX,
+}

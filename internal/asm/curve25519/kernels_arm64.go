@@ -14,16 +14,6 @@ func Paths() []*kernel.Curve25519 {
 	return []*kernel.Curve25519{&assembly, &generic}
 }
 
-var assembly = kernel.Curve25519{
-	Path:     "arm64",
-	Mul:      mulARM64,
-	Square:   squareARM64,
-	Add:      addARM64,
-	Sub:      subARM64,
-	Step:     stepARM64,
-	AddNiels: addNielsARM64,
-}
-
 //go:noescape
 func mulARM64(z, x, y *nat.Nat)
 
@@ -41,3 +31,13 @@ func stepARM64(r *kernel.Ladder, swap uint64)
 
 //go:noescape
 func addNielsARM64(p *kernel.Extended, q *kernel.Entry, negate uint64)
+
+var assembly = kernel.Curve25519{
+	Path:     "arm64",
+	Mul:      mulARM64,
+	Square:   squareARM64,
+	Add:      addARM64,
+	Sub:      subARM64,
+	Step:     stepARM64,
+	AddNiels: addNielsARM64,
+}

@@ -31,6 +31,9 @@ type XYZZ struct {
 // with no gaps. Those of the widest field, rounded up to whole vectors, fill it.
 type Entry [20]uint64
 
+// ScanEntries is the number of entries that Weierstrass.AddAndScan reads.
+const ScanEntries = 64
+
 // Weierstrass is the arithmetic of one prime curve on one CPU path.
 type Weierstrass struct {
 	Prime
@@ -43,6 +46,9 @@ type Weierstrass struct {
 	AddAffine func(p *Jacobian, q *Entry, negate uint64)
 	// AddXYZZ is AddAffine for a p that is neither O nor ±q.
 	AddXYZZ func(p *XYZZ, q *Entry, negate uint64)
+	// AddAndScan is AddXYZZ, after which q is entry index of a table of ScanEntries
+	// entries of eight words. It needs AVX2, and is nil on most paths.
+	AddAndScan func(p *XYZZ, q *Entry, negate uint64, table *uint64, index int)
 	// AddCoZ sets sum = p + q for finite points with distinct x, where q is
 	// Jacobian with the Z of p. That Z grows by ratio and is the sum's too.
 	AddCoZ func(sum *Entry, p *Jacobian, q *Entry, ratio *nat.Nat)

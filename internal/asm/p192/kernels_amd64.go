@@ -18,26 +18,6 @@ func Paths() []*kernel.Weierstrass {
 	return []*kernel.Weierstrass{&assembly, &generic}
 }
 
-var assembly = kernel.Weierstrass{
-	Prime: kernel.Prime{
-		Path:   "adx",
-		Limbs:  3,
-		P:      nat.Nat{0xffffffffffffffff, 0xfffffffffffffffe, 0xffffffffffffffff},
-		R:      nat.Nat{0x1, 0x1},
-		RR:     nat.Nat{0x1, 0x2, 0x1},
-		Mul:    mulADX,
-		Square: squareADX,
-		Add:    addADX,
-		Sub:    subADX,
-	},
-	Model:     &model,
-	Double:    doubleADX,
-	AddAffine: addAffineADX,
-	AddXYZZ:   addXYZZADX,
-	AddCoZ:    addCoZADX,
-	Scale:     scaleADX,
-}
-
 //go:noescape
 func mulADX(z, x, y *nat.Nat)
 
@@ -64,3 +44,27 @@ func addCoZADX(sum *kernel.Entry, p *kernel.Jacobian, q *kernel.Entry, ratio *na
 
 //go:noescape
 func scaleADX(q *kernel.Entry, s *nat.Nat)
+
+//go:noescape
+func addAndScanAVX2(p *kernel.XYZZ, q *kernel.Entry, negate uint64, table *uint64, index int)
+
+var assembly = kernel.Weierstrass{
+	Prime: kernel.Prime{
+		Path:   "adx",
+		Limbs:  3,
+		P:      nat.Nat{0xffffffffffffffff, 0xfffffffffffffffe, 0xffffffffffffffff},
+		R:      nat.Nat{0x1, 0x1},
+		RR:     nat.Nat{0x1, 0x2, 0x1},
+		Mul:    mulADX,
+		Square: squareADX,
+		Add:    addADX,
+		Sub:    subADX,
+	},
+	Model:      &model,
+	Double:     doubleADX,
+	AddAffine:  addAffineADX,
+	AddXYZZ:    addXYZZADX,
+	AddCoZ:     addCoZADX,
+	Scale:      scaleADX,
+	AddAndScan: addAndScanAVX2,
+}

@@ -18,26 +18,6 @@ func Paths() []*kernel.Weierstrass {
 	return []*kernel.Weierstrass{&assembly, &generic}
 }
 
-var assembly = kernel.Weierstrass{
-	Prime: kernel.Prime{
-		Path:   "adx",
-		Limbs:  6,
-		P:      nat.Nat{0xffffffff, 0xffffffff00000000, 0xfffffffffffffffe, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff},
-		R:      nat.Nat{0xffffffff00000001, 0xffffffff, 0x1},
-		RR:     nat.Nat{0xfffffffe00000001, 0x200000000, 0xfffffffe00000000, 0x200000000, 0x1},
-		Mul:    mulADX,
-		Square: squareADX,
-		Add:    addADX,
-		Sub:    subADX,
-	},
-	Model:     &model,
-	Double:    doubleADX,
-	AddAffine: addAffineADX,
-	AddXYZZ:   addXYZZADX,
-	AddCoZ:    addCoZADX,
-	Scale:     scaleADX,
-}
-
 //go:noescape
 func mulADX(z, x, y *nat.Nat)
 
@@ -64,3 +44,23 @@ func addCoZADX(sum *kernel.Entry, p *kernel.Jacobian, q *kernel.Entry, ratio *na
 
 //go:noescape
 func scaleADX(q *kernel.Entry, s *nat.Nat)
+
+var assembly = kernel.Weierstrass{
+	Prime: kernel.Prime{
+		Path:   "adx",
+		Limbs:  6,
+		P:      nat.Nat{0xffffffff, 0xffffffff00000000, 0xfffffffffffffffe, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff},
+		R:      nat.Nat{0xffffffff00000001, 0xffffffff, 0x1},
+		RR:     nat.Nat{0xfffffffe00000001, 0x200000000, 0xfffffffe00000000, 0x200000000, 0x1},
+		Mul:    mulADX,
+		Square: squareADX,
+		Add:    addADX,
+		Sub:    subADX,
+	},
+	Model:     &model,
+	Double:    doubleADX,
+	AddAffine: addAffineADX,
+	AddXYZZ:   addXYZZADX,
+	AddCoZ:    addCoZADX,
+	Scale:     scaleADX,
+}

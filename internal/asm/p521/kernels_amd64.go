@@ -18,26 +18,6 @@ func Paths() []*kernel.Weierstrass {
 	return []*kernel.Weierstrass{&assembly, &generic}
 }
 
-var assembly = kernel.Weierstrass{
-	Prime: kernel.Prime{
-		Path:   "adx",
-		Limbs:  9,
-		P:      nat.Nat{0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0x1ff},
-		R:      nat.Nat{0x1},
-		RR:     nat.Nat{0x1},
-		Mul:    mulADX,
-		Square: squareADX,
-		Add:    addADX,
-		Sub:    subADX,
-	},
-	Model:     &model,
-	Double:    doubleADX,
-	AddAffine: addAffineADX,
-	AddXYZZ:   addXYZZADX,
-	AddCoZ:    addCoZADX,
-	Scale:     scaleADX,
-}
-
 //go:noescape
 func mulADX(z, x, y *nat.Nat)
 
@@ -64,3 +44,23 @@ func addCoZADX(sum *kernel.Entry, p *kernel.Jacobian, q *kernel.Entry, ratio *na
 
 //go:noescape
 func scaleADX(q *kernel.Entry, s *nat.Nat)
+
+var assembly = kernel.Weierstrass{
+	Prime: kernel.Prime{
+		Path:   "adx",
+		Limbs:  9,
+		P:      nat.Nat{0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0x1ff},
+		R:      nat.Nat{0x1},
+		RR:     nat.Nat{0x1},
+		Mul:    mulADX,
+		Square: squareADX,
+		Add:    addADX,
+		Sub:    subADX,
+	},
+	Model:     &model,
+	Double:    doubleADX,
+	AddAffine: addAffineADX,
+	AddXYZZ:   addXYZZADX,
+	AddCoZ:    addCoZADX,
+	Scale:     scaleADX,
+}

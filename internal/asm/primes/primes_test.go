@@ -10,6 +10,7 @@ import (
 
 	"github.com/ecc/ecc/internal/asm/curve25519"
 	"github.com/ecc/ecc/internal/asm/kernel"
+	"github.com/ecc/ecc/internal/cpu"
 	"github.com/ecc/ecc/internal/nat"
 	"github.com/ecc/ecc/internal/oracle"
 )
@@ -113,6 +114,18 @@ func (m model) formulaCheck(k *kernel.Weierstrass) check {
 		x3, y3, h = chord(x, y, m.mul(qx, z), m.scale(m.mul(qy, s), 1-2*int64(negate)))
 		got = append(got, wide.X, wide.Y, wide.Z, wide.ZZZ)
 		want = append(want, x3, y3, m.mul(z, m.mul(h, h)), m.mul(m.mul(s, h), m.mul(h, h)))
+		if k.AddAndScan != nil && cpu.AVX2() {
+			index := int(oracle.Nat(x)[0] % kernel.ScanEntries)
+			table, next, fused := make([]uint64, 8*kernel.ScanEntries), q, kernel.XYZZ{Jacobian: start, ZZZ: oracle.Nat(s)}
+			for i := range table {
+				table[i] = ^uint64(i)
+			}
+			wanted := m.entry(s, y)
+			copy(table[8*index:], wanted[:8])
+			k.AddAndScan(&fused, &next, negate, &table[0], index)
+			got = append(got, fused.X, fused.Y, fused.Z, fused.ZZZ, m.coordinate(&next, 0), m.coordinate(&next, 1))
+			want = append(append(want, want[len(want)-4:]...), s, y)
+		}
 
 		var sum kernel.Entry
 		var ratio nat.Nat

@@ -14,26 +14,6 @@ func Paths() []*kernel.Weierstrass {
 	return []*kernel.Weierstrass{&assembly, &generic}
 }
 
-var assembly = kernel.Weierstrass{
-	Prime: kernel.Prime{
-		Path:   "arm64",
-		Limbs:  4,
-		P:      nat.Nat{0xfffffffefffffc2f, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff},
-		R:      nat.Nat{0x1},
-		RR:     nat.Nat{0x1},
-		Mul:    mulARM64,
-		Square: squareARM64,
-		Add:    addARM64,
-		Sub:    subARM64,
-	},
-	Model:     &model,
-	Double:    doubleARM64,
-	AddAffine: addAffineARM64,
-	AddXYZZ:   addXYZZARM64,
-	AddCoZ:    addCoZARM64,
-	Scale:     scaleARM64,
-}
-
 //go:noescape
 func mulARM64(z, x, y *nat.Nat)
 
@@ -60,3 +40,23 @@ func addCoZARM64(sum *kernel.Entry, p *kernel.Jacobian, q *kernel.Entry, ratio *
 
 //go:noescape
 func scaleARM64(q *kernel.Entry, s *nat.Nat)
+
+var assembly = kernel.Weierstrass{
+	Prime: kernel.Prime{
+		Path:   "arm64",
+		Limbs:  4,
+		P:      nat.Nat{0xfffffffefffffc2f, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff},
+		R:      nat.Nat{0x1},
+		RR:     nat.Nat{0x1},
+		Mul:    mulARM64,
+		Square: squareARM64,
+		Add:    addARM64,
+		Sub:    subARM64,
+	},
+	Model:     &model,
+	Double:    doubleARM64,
+	AddAffine: addAffineARM64,
+	AddXYZZ:   addXYZZARM64,
+	AddCoZ:    addCoZARM64,
+	Scale:     scaleARM64,
+}

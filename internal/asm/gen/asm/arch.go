@@ -34,6 +34,8 @@ type register struct {
 // scratchBase points to the aligned part of an amd64 frame, where vectors spill.
 const scratchBase = "BX"
 
+func (f *Func) aligned() bool { return f.widest != Word && !f.Unaligned }
+
 // registers returns the registers that may hold a kind, in order of preference.
 func (f *Func) registers(k Kind) (list []register) {
 	switch {
@@ -52,7 +54,7 @@ func (f *Func) registers(k Kind) (list []register) {
 	default:
 		// MULX reads DX, and BP has to be saved, so they come last.
 		for _, name := range []string{"AX", "BX", "CX", "SI", "DI", "R8", "R9", "R10", "R11", "R12", "R13", "R14", "R15", "BP", "DX"} {
-			if name != scratchBase || f.widest == Word {
+			if name != scratchBase || !f.aligned() {
 				list = append(list, register{name: name})
 			}
 		}
@@ -104,7 +106,7 @@ func (f *Func) slotAddress(offset int) string {
 	switch {
 	case f.arch == ARM64:
 		return fmt.Sprintf("%d(RSP)", 16+offset) // above the saved link register, and aligned
-	case f.widest != Word:
+	case f.aligned():
 		return fmt.Sprintf("%d(%s)", offset, scratchBase)
 	}
 	return fmt.Sprintf("%d(SP)", offset)

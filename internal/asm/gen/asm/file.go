@@ -35,7 +35,7 @@ func (file *File) Func(name string, params []Param, build func(*Func)) (declarat
 	switch {
 	case f.arch == ARM64 && frame > 0:
 		frame += 8
-	case f.arch == AMD64 && frame > 0 && f.widest != Word:
+	case f.arch == AMD64 && frame > 0 && f.aligned():
 		frame += 32
 		lines = append([]string{"LEAQ 31(SP), " + scratchBase, "ANDQ $-32, " + scratchBase}, lines...)
 	case f.arch == AMD64 && frame == 0 && regexp.MustCompile(`\bBP\b`).MatchString(body):

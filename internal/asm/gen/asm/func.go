@@ -53,6 +53,9 @@ func Signature(params []Param) string {
 type Func struct {
 	// SSE makes the allocator move vectors without AVX.
 	SSE bool
+	// Unaligned frees the register that would point to aligned room for vectors.
+	// It is for AVX code that does not run out of vector registers.
+	Unaligned bool
 
 	name   string
 	params []Param
@@ -60,6 +63,9 @@ type Func struct {
 	arch   Arch
 	code   []instruction
 	widest Kind
+
+	woven      []func() // what Weave has yet to emit
+	gap, until int
 }
 
 type instruction struct {
@@ -123,6 +129,23 @@ func (f *Func) Store(v, base *Value, offset int) {
 // Emit adds an instruction, with its operands in the assembler's order.
 func (f *Func) Emit(op string, operands ...Operand) {
 	f.code = append(f.code, instruction{op: op, operands: operands})
+	if pieces := f.woven; len(pieces) > 0 && len(f.code) >= f.until {
+		f.woven = nil
+		pieces[0]()
+		f.woven, f.until = pieces[1:], len(f.code)+f.gap
+	}
+}
+
+// Weave emits main, and one of the pieces after every gap instructions of it, so
+// that the CPU works on both at once. The pieces must leave the flags alone.
+func (f *Func) Weave(main func(), gap int, pieces []func()) {
+	f.woven, f.gap, f.until = pieces, gap, len(f.code)+gap
+	main()
+	rest := f.woven
+	f.woven = nil
+	for _, piece := range rest {
+		piece()
+	}
 }
 
 // Op emits an instruction whose last operand is a new value, and returns that value.

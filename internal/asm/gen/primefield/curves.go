@@ -78,6 +78,9 @@ func weierstrass(c catalog.Curve) kernels {
 	}
 	k := f.kernels(double, addAffine, addXYZZ, addCoZ, rescale)
 	k.name, k.tableType = c.Package(), "kernel.Weierstrass"
+	if f.n <= 4 {
+		k.addAndScan = f.addAndScan
+	}
 	k.doc = fmt.Sprintf("holds the field and the point formulas of %s.", c.Name)
 	r, split := f.radix(), len(fieldOperations)
 	k.table = func(path, suffix string) string {

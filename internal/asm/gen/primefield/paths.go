@@ -25,6 +25,8 @@ type kernels struct {
 	table    func(path, suffix string) string
 	routines []routine
 	arches   []asm.Arch
+	// addAndScan, unless it is nil, writes a kernel that only amd64 has.
+	addAndScan func(*asm.Func)
 	// shared is Go source that all paths, or the Go path's routines, need.
 	shared string
 }
@@ -65,11 +67,17 @@ func (k kernels) write(tree *source.Tree) {
 			f.Import("internal/asm/kernel", "internal/nat")
 		}
 		f.Printf("%s\nfunc Paths() []*%s {\n%sreturn []*%[2]s{&assembly, &generic}\n}\n", pathsDoc, k.tableType, guard)
-		f.Printf("var assembly = %s{\n%s}\n", k.tableType, k.table(strings.ToLower(path), path))
+		table := k.table(strings.ToLower(path), path)
 		text := asm.NewFile(tree, base+"kernels", arch)
 		for _, r := range k.routines {
 			f.Printf("%s", text.Func(function(r.name, path), r.params, func(f *asm.Func) { word.Assemble(f, r.describe) }))
 		}
+		if arch == asm.AMD64 && k.addAndScan != nil {
+			params := append(addXYZZ.signature(), asm.Param{Name: "table", Type: "*uint64"}, asm.Param{Name: "index", Type: "int"})
+			f.Printf("%s", text.Func("addAndScanAVX2", params, k.addAndScan))
+			table += "AddAndScan: addAndScanAVX2,\n"
+		}
+		f.Printf("var assembly = %s{\n%s}\n", k.tableType, table)
 	}
 
 	f = tree.File(base+"kernels_other.go", "("+strings.Join(others, " && ")+") || purego")

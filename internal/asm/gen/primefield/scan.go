@@ -5,6 +5,7 @@ import (
 
 	"github.com/ecc/ecc/internal/asm/gen/asm"
 	"github.com/ecc/ecc/internal/asm/gen/source"
+	"github.com/ecc/ecc/internal/asm/gen/word"
 )
 
 // scans writes the AVX2 table scans, for entries of two to five vectors.
@@ -30,31 +31,69 @@ func scans(tree *source.Tree) {
 
 const scanUnroll = 4
 
-// scan reads count groups of entries, and keeps the entry at the secret index.
-func scan(f *asm.Func, vectors int) {
-	const k = asm.Vec256
-	index := f.Op(asm.Vec128, "VMOVQ", asm.Reg(f.Arg("index")))
-	minusOne := ^uint64(0)
+// A scanner keeps the entry at a secret index, of all that it is shown.
+type scanner struct {
 	// The distance to the wanted entry, in every lane, counts down past zero.
-	carried := []*asm.Value{f.Arg("table"), f.Op(k, "VPBROADCASTD", asm.Reg(index)), f.Const(minusOne, minusOne, minusOne, minusOne)}
-	for range 1 + vectors {
-		carried = append(carried, f.Const(0, 0, 0, 0))
+	distance, step, zero *asm.Value
+	kept                 []*asm.Value
+}
+
+func newScanner(f *asm.Func, vectors int) scanner {
+	const minusOne = ^uint64(0)
+	index := f.Op(asm.Vec128, "VMOVQ", asm.Reg(f.Arg("index")))
+	s := scanner{
+		distance: f.Op(asm.Vec256, "VPBROADCASTD", asm.Reg(index)),
+		step:     f.Const(minusOne, minusOne, minusOne, minusOne),
+		zero:     f.Const(0, 0, 0, 0),
 	}
-	found := f.Loop(f.Arg("count"), carried, func(in []*asm.Value) []*asm.Value {
-		table, distance, step, zero, kept := in[0], in[1], in[2], in[3], in[4:]
-		for entry := range scanUnroll {
-			mask := f.Op(k, "VPCMPEQD", asm.Reg(distance), asm.Reg(zero))
-			distance = f.Modify("VPADDD", distance, asm.Reg(step), asm.Reg(distance))
-			for i := range kept {
-				part := f.Op(k, "VPAND", asm.At(table, 32*(entry*vectors+i)), asm.Reg(mask))
-				kept[i] = f.Modify("VPOR", kept[i], asm.Reg(part), asm.Reg(kept[i]))
-			}
+	for range vectors {
+		s.kept = append(s.kept, f.Const(0, 0, 0, 0))
+	}
+	return s
+}
+
+// read shows the scanner count entries of a table, from first on.
+func (s *scanner) read(f *asm.Func, table *asm.Value, first, count int) {
+	for entry := first; entry < first+count; entry++ {
+		mask := f.Op(asm.Vec256, "VPCMPEQD", asm.Reg(s.distance), asm.Reg(s.zero))
+		s.distance = f.Modify("VPADDD", s.distance, asm.Reg(s.step), asm.Reg(s.distance))
+		for i, kept := range s.kept {
+			part := f.Op(asm.Vec256, "VPAND", asm.At(table, 32*(entry*len(s.kept)+i)), asm.Reg(mask))
+			s.kept[i] = f.Modify("VPOR", kept, asm.Reg(part), asm.Reg(kept))
 		}
-		table = f.Modify("ADDQ", table, asm.Imm(int64(32*vectors*scanUnroll)))
-		return append([]*asm.Value{table, distance, step, zero}, kept...)
-	})[4:]
-	dst := f.Arg("dst")
-	for i, v := range found {
+	}
+}
+
+func storeVectors(f *asm.Func, vectors []*asm.Value, dst *asm.Value) {
+	for i, v := range vectors {
 		f.Store(v, dst, 32*i)
 	}
+}
+
+// scan reads count groups of entries, and keeps the entry at the secret index.
+func scan(f *asm.Func, vectors int) {
+	carry := func(table *asm.Value, s scanner) []*asm.Value {
+		return append([]*asm.Value{table, s.distance, s.step, s.zero}, s.kept...)
+	}
+	start := carry(f.Arg("table"), newScanner(f, vectors))
+	end := f.Loop(f.Arg("count"), start, func(in []*asm.Value) []*asm.Value {
+		s := scanner{in[1], in[2], in[3], in[4:]}
+		s.read(f, in[0], 0, scanUnroll)
+		return carry(f.Modify("ADDQ", in[0], asm.Imm(int64(32*vectors*scanUnroll))), s)
+	})
+	storeVectors(f, end[4:], f.Arg("dst"))
+}
+
+// addAndScan is addXYZZ with the scan for the next entry woven into it. The one
+// leaves the vector units idle, and the other mostly waits for the cache.
+func (f *field) addAndScan(fn *asm.Func) {
+	const entries, burst, gap = 64, 8, 100 // Shorter bursts would tie up a register.
+	fn.Unaligned = true
+	s := newScanner(fn, 2)
+	var pieces []func()
+	for first := 0; first < entries; first += burst {
+		pieces = append(pieces, func() { s.read(fn, fn.Arg("table"), first, burst) })
+	}
+	fn.Weave(func() { word.Assemble(fn, func(b *word.Builder) { addXYZZ.describe(f, b) }) }, gap, pieces)
+	storeVectors(fn, s.kept, fn.Arg("q"))
 }
