@@ -29,8 +29,6 @@ var (
 	ErrDigestLength = errs.ErrDigestLength
 )
 
-var errMismatch = fmt.Errorf("sm2: %w with this key, ID and message", ErrInvalidSignature)
-
 // Sign signs a message under an ID, and returns the signature as DER. It refuses
 // an ID of more than 8191 bytes with curves.ErrOutOfRange.
 func Sign(k *PrivateKey, id string, msg []byte) ([]byte, error) {
@@ -89,7 +87,7 @@ func VerifyDigest(k *PublicKey, digest, sig []byte) error {
 		return fmt.Errorf("sm2: %w", err)
 	}
 	if !sm2core.VerifyVarTime(&k.q, digest, &pair) {
-		return errMismatch
+		return fmt.Errorf("sm2: %w with this key, ID and message", ErrInvalidSignature)
 	}
 	return nil
 }
