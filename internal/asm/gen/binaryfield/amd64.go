@@ -42,10 +42,7 @@ func (sse) lower(f *asm.Func, n *node, a, b, c *asm.Value) *asm.Value {
 	case opSplat:
 		return f.Op(asm.Vec128, "PSHUFD", asm.Imm(0), asm.Reg(f.Op(asm.Vec128, "MOVQ", asm.Reg(n.value))))
 	case opXor, opAnd, opAdd32, opEqual32:
-		if n.b.op == opLoadWide { // It is used once, so it may as well be overwritten.
-			a, b = b, a
-		}
-		return f.Modify(x86Mnemonics[n.op][0], a, asm.Reg(b))
+		return f.Modify(x86Mnemonics[n.op][0], a, asm.RegOrMem(b))
 	case opChoose:
 		return f.Modify("PXOR", f.Modify("PAND", f.Modify("PXOR", a, asm.Reg(b)), asm.Reg(c)), asm.Reg(b))
 	case opLeft:
@@ -61,7 +58,7 @@ func (sse) lower(f *asm.Func, n *node, a, b, c *asm.Value) *asm.Value {
 		}
 		return f.Modify("SHUFPD", orZero(f, a, 1), asm.Imm(int64(n.i|n.j<<1)), asm.Reg(orZero(f, b, 1)))
 	case opClmul:
-		return f.Modify("PCLMULQDQ", a, asm.Imm(int64(n.i|n.j<<4)), asm.Reg(b))
+		return f.Modify("PCLMULQDQ", a, asm.Imm(int64(n.i|n.j<<4)), asm.RegOrMem(b))
 	default:
 		panic(fmt.Sprint("binaryfield: no SSE for operation ", n.op))
 	}

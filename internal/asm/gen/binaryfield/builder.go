@@ -41,12 +41,21 @@ func (b *builder) loadElement(pointer string, offset int) (x []*node) {
 
 // emit writes the instructions that the given nodes need, and returns their values.
 func (b *builder) emit(results []*node) (values []*asm.Value) {
-	for _, n := range b.schedule(results) {
+	order := b.schedule(results)
+	lastUse := map[*node]int{}
+	for i, n := range order {
+		lastUse[n.a], lastUse[n.b], lastUse[n.c] = i, i, i
+	}
+	for i, n := range order {
 		if n.op == opValue {
 			b.values[n] = n.value
-		} else {
-			b.values[n] = b.set.lower(b.f, n, b.values[n.a], b.values[n.b], b.values[n.c])
+			continue
 		}
+		m := *n
+		if b.f.SSE && n.commutes() && lastUse[n.b] == i && lastUse[n.a] > i {
+			m.a, m.b, m.i, m.j = n.b, n.a, n.j, n.i // SSE overwrites the first operand.
+		}
+		b.values[n] = b.set.lower(b.f, &m, b.values[m.a], b.values[m.b], b.values[m.c])
 	}
 	for _, n := range results {
 		values = append(values, b.values[n])

@@ -38,6 +38,8 @@ type node struct {
 	name    string     // the pointer of a load, in Go
 }
 
+func (n *node) commutes() bool { return n.op == opXor || n.op == opAnd || n.op == opClmul }
+
 // A machine is what the algorithms need to know about a CPU path.
 type machine struct {
 	lanes       int
