@@ -28,7 +28,7 @@ func (s *session) costs() (all []cost, err error) {
 			if err != nil {
 				return nil, fmt.Errorf("%s with %s: %w", name, v.Pair(), err)
 			}
-			times, err := fastest(s.perRow, tasks...)
+			times, err := fastest(passes*s.perRow, tasks...)
 			if err != nil {
 				return nil, err
 			}

@@ -119,9 +119,9 @@ func (s *session) scaling(r row) (limit, error) {
 		return limit{}, err
 	}
 	// A run is long beside the time that waking a thread takes.
-	const runMicros = 10_000
+	const runMicros = 40_000
 	ours, theirs := int(runMicros/single[0])+1, int(runMicros/single[1])+1
-	times, err := fastest(4*s.perRow,
+	times, err := fastest(4*passes*s.perRow,
 		together(ours, a.ours), together(ours, a.ours, b.ours),
 		together(theirs, a.theirs), together(theirs, a.theirs, b.theirs))
 	if err != nil {

@@ -47,7 +47,7 @@ func main() {
 
 func run() error {
 	pattern := flag.String("run", "", "measure only the rows whose names match this `regexp`, in any case")
-	perRow := flag.Duration("time", 400*time.Millisecond, "how long to measure each row")
+	perRow := flag.Duration("time", 200*time.Millisecond, "how long to measure each row in each pass")
 	list := flag.Bool("list", false, "print the rows' names and stop")
 	docs := flag.Bool("docs", false, "write ../docs/performance.md and its chart")
 	childRow := flag.String("child-row", "", "(internal) measure this row in this process, and print JSON")
@@ -120,20 +120,18 @@ func (s *session) list() {
 	}
 }
 
-// measureAll measures what the filter chooses, and prints each line as it comes.
+// measureAll measures and prints what the filter chooses.
 func (s *session) measureAll() (r report, err error) {
 	chosen := slices.DeleteFunc(rows(), func(r row) bool { return !s.filter.MatchString(r.Name()) })
+	if r.Rows, err = s.measureRows(chosen); err != nil {
+		return r, err
+	}
 	if len(chosen) > 0 {
 		fmt.Printf("%-34s %9s %9s %7s %6s %6s  %s\n", "row", "ours µs", "peer µs", "ratio", "target", "allocs", "peer")
 	}
-	for _, row := range chosen {
-		m, err := s.measure(row)
-		if err != nil {
-			return r, fmt.Errorf("%s: %w", row.Name(), err)
-		}
+	for _, m := range r.Rows {
 		fmt.Printf("%-34s %9.2f %9.2f %7.2f %6g %6g  %-15s %s\n",
 			m.Name(), m.Ours, m.Theirs, m.Ratio(), m.Target, m.Allocs, m.Peer, verdict(m.Met()))
-		r.Rows = append(r.Rows, m)
 	}
 	if r.Costs, err = s.costs(); err != nil {
 		return r, err

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"log"
 	"math"
 	"os"
 	"os/exec"
@@ -15,6 +16,10 @@ import (
 
 // batchTime is short enough that some batches run undisturbed on a busy machine.
 const batchTime = 2 * time.Millisecond
+
+// passes spreads each row's batches over the whole run, since a neighbour on a
+// shared machine can slow it for seconds on end.
+const passes = 5
 
 // A task is one operation with its inputs ready.
 type task func() error
@@ -62,6 +67,27 @@ func fastest(total time.Duration, tasks ...task) ([]float64, error) {
 		}
 	}
 	return best, nil
+}
+
+// measureRows keeps each library's least time over all the passes.
+func (s *session) measureRows(rows []row) ([]result, error) {
+	results := make([]result, len(rows))
+	for pass := range passes {
+		for i, r := range rows {
+			m, err := s.measure(r)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", r.Name(), err)
+			}
+			if before := results[i]; pass > 0 {
+				m.Ours, m.Theirs, m.Allocs = min(m.Ours, before.Ours), min(m.Theirs, before.Theirs), max(m.Allocs, before.Allocs)
+			}
+			results[i] = m
+		}
+		if len(rows) > 0 {
+			log.Printf("pass %d of %d done", pass+1, passes)
+		}
+	}
+	return results, nil
 }
 
 // measure times a row on its CPU path.
