@@ -22,7 +22,10 @@ type binaryGroup struct {
 func newBinary(c *Curve, kernels *kernel.Binary) *binaryGroup {
 	g := &binaryGroup{curve: c, field: gf2m.New(kernels), a: gf2m.FromNat(&c.A), b: gf2m.FromNat(&c.B)}
 	g.field.Frobenius(&g.root, &g.b, c.FieldBits-2)
-	g.koblitz = newKoblitz(g)
+	// In the smallest fields a fused ladder ends before a τ-adic table has paid off.
+	if c.FieldBits > 192 || kernels.LadderStep == nil {
+		g.koblitz = newKoblitz(g)
+	}
 	return g
 }
 
