@@ -58,6 +58,9 @@ func TestBlindIsUsed(t *testing.T) {
 }
 
 func TestNoAllocation(t *testing.T) {
+	if testing.Short() {
+		t.Skip("crypto/rand allocates under the race detector")
+	}
 	require.Zero(t, testing.AllocsPerRun(10, func() {
 		k := [32]byte{1}
 		u := BaseMult(&k)
