@@ -17,6 +17,7 @@ var generic = kernel.Curve25519{
 	Add:      addGeneric,
 	Sub:      subGeneric,
 	Step:     stepGeneric,
+	Double:   doubleGeneric,
 	AddNiels: addNielsGeneric,
 }
 
@@ -58,6 +59,21 @@ func stepGeneric(r *kernel.Ladder, swap uint64) {
 	add(&F, &BB, &F)                                  // F = BB + F
 	mul((*element)(r.Z3[:]), &M, (*element)(r.U[:]))  // r.Z3 = M * r.U
 	mul((*element)(r.Z2[:]), &E, &F)                  // r.Z2 = E * F
+}
+
+func doubleGeneric(r *kernel.Ladder, swap uint64) {
+	var X, Z, A, B, AA, BB, E, F element
+	choose(&X, swap, (*element)(r.X3[:]), (*element)(r.X2[:])) // X = swap ? r.X3 : r.X2
+	choose(&Z, swap, (*element)(r.Z3[:]), (*element)(r.Z2[:])) // Z = swap ? r.Z3 : r.Z2
+	add(&A, &X, &Z)                                            // A = X + Z
+	sub(&B, &X, &Z)                                            // B = X - Z
+	square(&AA, &A)                                            // AA = A * A
+	square(&BB, &B)                                            // BB = B * B
+	sub(&E, &AA, &BB)                                          // E = AA - BB
+	times121666(&F, &E)                                        // F = 121666 * E
+	mul((*element)(r.X2[:]), &BB, &AA)                         // r.X2 = BB * AA
+	add(&F, &BB, &F)                                           // F = BB + F
+	mul((*element)(r.Z2[:]), &E, &F)                           // r.Z2 = E * F
 }
 
 func addNielsGeneric(p *kernel.Extended, q *kernel.Entry, negate uint64) {

@@ -34,6 +34,9 @@ func subADX(z, x, y *nat.Nat)
 func stepADX(r *kernel.Ladder, swap uint64)
 
 //go:noescape
+func doubleADX(r *kernel.Ladder, swap uint64)
+
+//go:noescape
 func addNielsADX(p *kernel.Extended, q *kernel.Entry, negate uint64)
 
 var assembly = kernel.Curve25519{
@@ -43,5 +46,6 @@ var assembly = kernel.Curve25519{
 	Add:      addADX,
 	Sub:      subADX,
 	Step:     stepADX,
+	Double:   doubleADX,
 	AddNiels: addNielsADX,
 }

@@ -30,6 +30,9 @@ func subARM64(z, x, y *nat.Nat)
 func stepARM64(r *kernel.Ladder, swap uint64)
 
 //go:noescape
+func doubleARM64(r *kernel.Ladder, swap uint64)
+
+//go:noescape
 func addNielsARM64(p *kernel.Extended, q *kernel.Entry, negate uint64)
 
 var assembly = kernel.Curve25519{
@@ -39,5 +42,6 @@ var assembly = kernel.Curve25519{
 	Add:      addARM64,
 	Sub:      subARM64,
 	Step:     stepARM64,
+	Double:   doubleARM64,
 	AddNiels: addNielsARM64,
 }

@@ -96,6 +96,8 @@ type Curve25519 struct {
 	Square        func(z, x *nat.Nat)
 	// Step is the step that package ladder asks for.
 	Step func(r *Ladder, swap uint64)
+	// Double is Step for when only the first register matters afterwards.
+	Double func(r *Ladder, swap uint64)
 	// AddNiels sets p = p + q, or p − q if negate is 1, for any two points. The
 	// entry holds (y + x)/2, (y − x)/2 and dxy.
 	AddNiels func(p *Extended, q *Entry, negate uint64)

@@ -146,7 +146,9 @@ func (m model) curve25519Check(k *kernel.Curve25519) check {
 	return func(v [6]*big.Int, bit uint64) ([]nat.Nat, []*big.Int) {
 		u, x2, z2, x3, z3 := v[0], v[1], v[2], v[3], v[4]
 		r := kernel.Ladder{U: oracle.Nat(u), X2: oracle.Nat(x2), Z2: oracle.Nat(z2), X3: oracle.Nat(x3), Z3: oracle.Nat(z3)}
+		twice := r
 		k.Step(&r, bit)
+		k.Double(&twice, bit)
 		if bit == 1 {
 			x2, z2, x3, z3 = x3, z3, x2, z2
 		}
@@ -165,8 +167,8 @@ func (m model) curve25519Check(k *kernel.Curve25519) check {
 		a, b := m.mul(m.sub(v[1], v[0]), v[5-bit]), m.mul(m.add(v[1], v[0]), v[4+bit])
 		c := m.scale(m.mul(v[3], v[0]), 1-2*int64(bit))
 		e, f, g, h := m.sub(b, a), m.sub(v[2], c), m.add(v[2], c), m.add(b, a)
-		return []nat.Nat{r.X2, r.Z2, r.X3, r.Z3, p.X, p.Y, p.Z, p.T},
-			append(want, m.mul(e, f), m.mul(g, h), m.mul(f, g), m.mul(e, h))
+		return []nat.Nat{r.X2, r.Z2, r.X3, r.Z3, p.X, p.Y, p.Z, p.T, twice.X2, twice.Z2},
+			append(want, m.mul(e, f), m.mul(g, h), m.mul(f, g), m.mul(e, h), want[0], want[1])
 	}
 }
 

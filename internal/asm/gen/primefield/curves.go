@@ -110,7 +110,7 @@ func fourthRoot(x *big.Int, c catalog.Curve) *big.Int {
 func curve25519() kernels {
 	f := newField(word.Difference(word.Shifted(one, 255), big.NewInt(19)))
 	f.stored = f.working()
-	k := f.kernels(ladderStep, addNiels)
+	k := f.kernels(ladderStep, ladderDouble, addNiels)
 	k.name, k.tableType = "curve25519", "kernel.Curve25519"
 	k.doc = "holds the field of X25519, its ladder step, and the addition on its Edwards form."
 	k.table = func(path, suffix string) string {

@@ -150,6 +150,20 @@ var ladderStep = formula{"Step", []param{{"r", ladder}, {"swap", bit}}, `
 	r.Z3 = M * r.U
 	r.Z2 = E * F`}
 
+// ladderDouble is the half of ladderStep that doubles.
+var ladderDouble = formula{"Double", []param{{"r", ladder}, {"swap", bit}}, `
+	X = swap ? r.X3 : r.X2
+	Z = swap ? r.Z3 : r.Z2
+	A = X + Z
+	B = X - Z
+	AA = A * A
+	BB = B * B
+	E = AA - BB
+	F = 121666 * E
+	r.X2 = BB * AA
+	F = BB + F
+	r.Z2 = E * F`}
+
 // addNiels is the complete addition of "Twisted Edwards Curves Revisited", for
 // a = −1. The entry holds (y + x)/2, (y − x)/2 and dxy.
 var addNiels = formula{"AddNiels", []param{{"p", extended}, {"q", niels}, {"negate", bit}}, `
