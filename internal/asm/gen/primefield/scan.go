@@ -87,7 +87,7 @@ func scan(f *asm.Func, vectors int) {
 // addAndScan is addXYZZ with the scan for the next entry woven into it. The one
 // leaves the vector units idle, and the other mostly waits for the cache.
 func (f *field) addAndScan(fn *asm.Func) {
-	const entries, burst, gap = 64, 8, 100 // Shorter bursts would tie up a register.
+	const entries, burst, gap = 64, 4, 30 // the fastest of those timed on Zen 3
 	fn.Unaligned = true
 	s := newScanner(fn, 2)
 	var pieces []func()
