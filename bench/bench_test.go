@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -64,16 +65,26 @@ func TestDocsShowMisses(t *testing.T) {
 	}
 
 	dir := t.TempDir()
-	if err := writeDocs(dir, r); err != nil {
+	readme := filepath.Join(dir, "README.md")
+	if err := errors.Join(
+		os.Mkdir(filepath.Join(dir, "docs"), 0o755),
+		os.WriteFile(readme, []byte("before\n<!-- speed -->\nstale\n<!-- /speed -->\nafter\n"), 0o644),
+		writeDocs(dir, r),
+	); err != nil {
 		t.Fatal(err)
 	}
-	text, err1 := os.ReadFile(filepath.Join(dir, "performance.md"))
-	svg, err2 := os.ReadFile(filepath.Join(dir, "performance.svg"))
+	text, err1 := os.ReadFile(filepath.Join(dir, "docs", "performance.md"))
+	svg, err2 := os.ReadFile(filepath.Join(dir, "docs", "performance.svg"))
 	if err := errors.Join(err1, err2, xml.Unmarshal(svg, new(struct{}))); err != nil {
 		t.Fatal(err)
 	}
 	const want = "| B-163 | OpenSSL | 10.0 / 5.00 **0.500×** (35, missed) | 10.0 / 300 **30.0×** (15) |"
 	if !strings.Contains(string(text), want) || strings.Count(string(text), "missed") != 1 {
 		t.Errorf("the page does not show exactly the one miss:\n%s", text)
+	}
+	const slowest = "| Ten binary curves, at least | OpenSSL | 0.500 | 30.0 | 50.0 | 44.0 |"
+	if text, err := os.ReadFile(readme); err != nil || !regexp.MustCompile(`(?s)^before\n.*`+regexp.QuoteMeta(slowest)+`.*\nafter\n$`).Match(text) ||
+		strings.Contains(string(text), "stale") {
+		t.Errorf("the README's table was not replaced: %v\n%s", err, text)
 	}
 }

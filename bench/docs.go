@@ -2,7 +2,8 @@ package main
 
 import (
 	"bytes"
-	_ "embed"
+	"embed"
+	"errors"
 	"fmt"
 	"math"
 	"os"
@@ -15,8 +16,11 @@ import (
 	"text/template"
 )
 
-//go:embed performance.md.tmpl
-var pageTemplate string
+//go:embed *.md.tmpl
+var templates embed.FS
+
+// headline matches the README's table of ratios.
+var headline = regexp.MustCompile(`(?s)(<!-- speed -->\n).*(<!-- /speed -->)`)
 
 // A page is what the template sees.
 type page struct {
@@ -77,6 +81,20 @@ func (r report) Lines(path string) (lines []line) {
 	return lines
 }
 
+// Slowest returns the least ratio on any binary curve, for each of mainOps.
+func (r report) Slowest() (ratios []float64) {
+	for _, op := range mainOps {
+		least := math.Inf(1)
+		for _, m := range r.Rows {
+			if m.Path == pathFastest && m.Op == op && slices.Contains(binaryCurves, m.Subject) {
+				least = min(least, m.Ratio())
+			}
+		}
+		ratios = append(ratios, least)
+	}
+	return ratios
+}
+
 // Others returns the rows that Lines leaves out.
 func (r report) Others() []result { return slices.DeleteFunc(slices.Clone(r.Rows), isMain) }
 
@@ -129,17 +147,25 @@ func describeCPU() string {
 	return description
 }
 
-func writeDocs(dir string, r report) error {
-	t, err := template.New("").Funcs(template.FuncMap{"figure": figure, "version": moduleVersion}).Parse(pageTemplate)
+// writeDocs writes the page, its chart and the README's table, below the repository's root.
+func writeDocs(root string, r report) error {
+	t, err := template.New("").Funcs(template.FuncMap{"figure": figure, "version": moduleVersion}).ParseFS(templates, "*")
 	if err != nil {
 		return err
 	}
-	var text bytes.Buffer
-	if err := t.Execute(&text, page{r, describeCPU(), runtime.Version(), opensslVersion()}); err != nil {
+	var text, table bytes.Buffer
+	readme, err := os.ReadFile(filepath.Join(root, "README.md"))
+	if err := errors.Join(err,
+		t.ExecuteTemplate(&text, "performance.md.tmpl", page{r, describeCPU(), runtime.Version(), opensslVersion()}),
+		t.ExecuteTemplate(&table, "headline.md.tmpl", r),
+	); err != nil {
 		return err
 	}
-	if err := os.WriteFile(filepath.Join(dir, "performance.svg"), chart(r.Lines(pathFastest)), 0o644); err != nil {
-		return err
+	if !headline.Match(readme) {
+		return errors.New("the README has no place marked for the table")
 	}
-	return os.WriteFile(filepath.Join(dir, "performance.md"), text.Bytes(), 0o644)
+	return errors.Join(
+		os.WriteFile(filepath.Join(root, "README.md"), headline.ReplaceAll(readme, []byte("${1}"+table.String()+"${2}")), 0o644),
+		os.WriteFile(filepath.Join(root, "docs", "performance.svg"), chart(r.Lines(pathFastest)), 0o644),
+		os.WriteFile(filepath.Join(root, "docs", "performance.md"), text.Bytes(), 0o644))
 }

@@ -49,7 +49,7 @@ func run() error {
 	pattern := flag.String("run", "", "measure only the rows whose names match this `regexp`, in any case")
 	perRow := flag.Duration("time", 200*time.Millisecond, "how long to measure each row in each pass")
 	list := flag.Bool("list", false, "print the rows' names and stop")
-	docs := flag.Bool("docs", false, "write ../docs/performance.md and its chart")
+	docs := flag.Bool("docs", false, "write docs/performance.md, its chart and the README's table")
 	childRow := flag.String("child-row", "", "(internal) measure this row in this process, and print JSON")
 	childTables := flag.String("child-tables", "", "(internal) measure this curve's first use, and print JSON")
 	flag.Parse()
@@ -89,7 +89,7 @@ func run() error {
 		fmt.Println(" ", miss)
 	}
 	if *docs {
-		return writeDocs("../docs", r)
+		return writeDocs("..", r)
 	}
 	return nil
 }
