@@ -10,16 +10,17 @@ step go test -c -vet=off -o "$scratch/assembly" -tags valgrind ./internal/checks
 step go test -c -vet=off -o "$scratch/purego" -tags valgrind,purego ./internal/checks/taint
 step env GOARCH=386 go test -c -vet=off -o "$scratch/386" -tags valgrind ./internal/checks/taint
 
-# track PROGRAM SUITES [FEATURE] runs some suites, perhaps with one CPU feature off.
+# track PROGRAM SUITES SHARE [FEATURE] runs a share of some suites, such as 1/2,
+# perhaps with one CPU feature off.
 track() {
-  local name=$1${3:+-without-$3} start=$SECONDS
+  local name=$1-${3/\//of}${4:+-without-$4} start=$SECONDS
   local log=$scratch/$name.log
   # The collector and preemption would handle secrets behind the tracker's back.
   # The frame limit tells a large frame from a switch of stacks.
-  if GOMAXPROCS=1 GOGC=off GODEBUG=asyncpreemptoff=1${3:+,cpu.$3=off} \
+  if GOMAXPROCS=1 GOGC=off GODEBUG=asyncpreemptoff=1${4:+,cpu.$4=off} \
     valgrind --quiet --error-limit=no --max-stackframe=30000 --vex-iropt-register-updates=allregs-at-each-insn \
     --suppressions=internal/checks/taint/runtime.supp \
-    "$scratch/$1" -test.v -test.run '^TestValgrind$' -suites "$2" >"$log" 2>&1 &&
+    "$scratch/$1" -test.v -test.run '^TestValgrind$' -suites "$2" -share "$3" >"$log" 2>&1 &&
     grep -q '^--- PASS: TestValgrind' "$log"; then
     echo "ok: $name: both controls and $(grep -c ' took ' "$log") suites in $((SECONDS - start)) s; $(grep -o 'CPU features.*' "$log")"
   else
@@ -29,9 +30,14 @@ track() {
   fi
 }
 
-track 386 "$suites" &
-track assembly "$suites"
-track assembly "${suites:-^[^/]*$|Tuned.Fastest}" avx2
-track purego "$suites"
+# The two columns take about as long.
+{
+  track 386 "$suites" 1/2
+  track purego "$suites" 1/2
+  track assembly "$suites" 1/1
+} &
+track 386 "$suites" 2/2
+track purego "$suites" 2/2
+track assembly "${suites:-^[^/]*$|Tuned.Fastest}" 1/1 avx2
 wait
 [ ! -e "$scratch/failed" ]

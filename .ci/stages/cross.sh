@@ -17,13 +17,18 @@ target() {
   GOOS=${2%/*} GOARCH=${2#*/} step go_test -vet=off -short "${@:3}" ./...
 }
 
-target arm64   linux/arm64 -exec qemu-aarch64
-target s390x   linux/s390x -exec qemu-s390x # big-endian
-target 386     linux/386
-target wasm    js/wasm     -exec "env -i 'PATH=$PATH' $(go env GOROOT)/lib/wasm/go_js_wasm_exec" # wasm has little room for variables
-target nehalem linux/amd64 -exec "qemu-x86_64 -cpu Nehalem" # no PCLMULQDQ, AVX2, BMI2 or ADX
-target haswell linux/amd64 -exec "qemu-x86_64 -cpu Haswell,check=off" # no ADX or VPCLMULQDQ
-target race    linux/amd64 -race
+target arm64 linux/arm64 -exec qemu-aarch64
+
+# The outside vectors take minutes under emulation, and the rest have no assembly of their own.
+unset ECC_VECTORS
+# Nehalem lacks PCLMULQDQ, AVX2, BMI2 and ADX. Haswell lacks ADX and VPCLMULQDQ.
+older="'qemu-x86_64 -cpu Nehalem' 'qemu-x86_64 -cpu Haswell,check=off'"
+
+target s390x linux/s390x -exec qemu-s390x # big-endian
+target 386   linux/386
+target wasm  js/wasm     -exec "env -i 'PATH=$PATH' $(go env GOROOT)/lib/wasm/go_js_wasm_exec" # wasm has little room for variables
+target x86   linux/amd64 -exec "'$PWD/.ci/each' $older --"
+target race  linux/amd64 -race
 
 if wanted race; then
   step go_test -vet=off -race -count=1 ./internal/checks/concurrent # on every curve

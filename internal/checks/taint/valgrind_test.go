@@ -4,8 +4,10 @@ package taint
 
 import (
 	"flag"
+	"fmt"
 	"regexp"
 	"runtime"
+	"slices"
 	"testing"
 	"time"
 
@@ -14,7 +16,10 @@ import (
 	"github.com/ecc/ecc/internal/entropy"
 )
 
-var chosen = flag.String("suites", "", "run only the suites that match this `regexp`")
+var (
+	chosen = flag.String("suites", "", "run only the suites that match this `regexp`")
+	share  = flag.String("share", "1/1", "of those, run every nth from the ith on, given as `i/n`")
+)
 
 var (
 	sink  byte
@@ -34,19 +39,20 @@ func plantedIndex(secret byte) { sink = table[secret] }
 func TestValgrind(t *testing.T) {
 	t.Logf("CPU features: ADX %t, AVX2 %t, PCLMULQDQ %t", cpu.ADX(), cpu.AVX2(), cpu.PCLMULQDQ())
 	pattern := regexp.MustCompile(*chosen)
+	var first, stride int
+	if _, err := fmt.Sscanf(*share, "%d/%d", &first, &stride); err != nil || first < 1 || first > stride {
+		t.Fatalf("%q is not a share such as 1/2", *share)
+	}
 	onSettledStack(func() {
 		checkControls(t)
-		count := 0
-		for _, s := range suites() {
-			if pattern.MatchString(s.name) {
-				start := time.Now()
-				s.run(&tracker{T: t, suite: s.name, seen: map[string]bool{}, leaks: ct.Leaks, isSecret: ct.IsSecret, reported: ct.Leaks()})
-				t.Logf("suite %s took %.1f s", s.name, time.Since(start).Seconds())
-				count++
-			}
-		}
-		if count == 0 {
+		matching := slices.DeleteFunc(suites(), func(s suite) bool { return !pattern.MatchString(s.name) })
+		if len(matching) == 0 {
 			t.Errorf("no suite matches %q", *chosen)
+		}
+		for i := first - 1; i < len(matching); i += stride {
+			s, start := matching[i], time.Now()
+			s.run(&tracker{T: t, suite: s.name, seen: map[string]bool{}, leaks: ct.Leaks, isSecret: ct.IsSecret, reported: ct.Leaks()})
+			t.Logf("suite %s took %.1f s", s.name, time.Since(start).Seconds())
 		}
 	})
 }
