@@ -114,38 +114,55 @@ func (s *session) scaling(r row) (limit, error) {
 	if err := errors.Join(err1, err2); err != nil {
 		return limit{}, err
 	}
-	single, err := fastest(0, a.ours, a.theirs)
-	if err != nil {
-		return limit{}, err
+	teams := [][]task{{a.ours}, {a.ours, b.ours}, {a.theirs}, {a.theirs, b.theirs}}
+	best := make([]float64, len(teams))
+	for range 2 * passes {
+		for i, team := range teams {
+			runs, err := busiestWindow(s.perRow, team)
+			if err != nil {
+				return limit{}, err
+			}
+			best[i] = max(best[i], float64(runs))
+		}
 	}
-	// A run is long beside the time that waking a thread takes.
-	const runMicros = 40_000
-	ours, theirs := int(runMicros/single[0])+1, int(runMicros/single[1])+1
-	times, err := fastest(4*passes*s.perRow,
-		together(ours, a.ours), together(ours, a.ours, b.ours),
-		together(theirs, a.theirs), together(theirs, a.theirs, b.theirs))
-	if err != nil {
-		return limit{}, err
-	}
-	gain := 2 * times[0] / times[1]
+	gain := best[1] / best[0]
 	return limit{
-		Measured: fmt.Sprintf("%.2f times one (%s: %.2f)", gain, r.Peer, 2*times[2]/times[3]),
+		Measured: fmt.Sprintf("%.2f times one (%s: %.2f)", gain, r.Peer, best[3]/best[2]),
 		Target:   fmt.Sprintf("at least %g", minScaling),
 		Met:      gain >= minScaling,
 	}, nil
 }
 
-// together returns a task that runs each of the tasks n times, on a goroutine each.
-func together(n int, tasks ...task) task {
-	return func() error {
-		var wg sync.WaitGroup
-		errs := make([]error, len(tasks))
-		for i, t := range tasks {
-			wg.Go(func() { errs[i] = dropResult(t.batch(n)) })
-		}
-		wg.Wait()
-		return errors.Join(errs...)
+// busiestWindow repeats each task on its own goroutine, and returns the most runs
+// that they finish together in one window. Starting a thread is not in it.
+func busiestWindow(total time.Duration, tasks []task) (most int, err error) {
+	const window = 5 * time.Millisecond
+	var wg sync.WaitGroup
+	counts, errs := make([][]int, len(tasks)), make([]error, len(tasks))
+	start, windows := time.Now(), int(total/window)+1
+	for i, t := range tasks {
+		wg.Go(func() {
+			counts[i] = make([]int, windows)
+			for {
+				err := t()
+				w := int(time.Since(start) / window)
+				if err != nil || w >= windows {
+					errs[i] = err
+					return
+				}
+				counts[i][w]++
+			}
+		})
 	}
+	wg.Wait()
+	for w := range windows {
+		runs := 0
+		for _, c := range counts {
+			runs += c[w]
+		}
+		most = max(most, runs)
+	}
+	return most, errors.Join(errs...)
 }
 
 // A tableCost is what a curve's first use takes beyond a later one.
