@@ -14,7 +14,7 @@ type cost struct {
 	Times       []float64
 }
 
-func (s *session) costs() (all []cost, err error) {
+func (s *runner) costs() (all []cost, err error) {
 	for _, name := range costedCurves {
 		if !s.filter.MatchString("cost/" + name) {
 			continue

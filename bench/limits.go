@@ -28,7 +28,7 @@ type probe struct {
 	measure func() (limit, error)
 }
 
-func (s *session) probes() []probe {
+func (s *runner) probes() []probe {
 	all := []probe{{"limit/initialisation", s.initialisation}, {"limit/binary-size", s.binarySize}}
 	for _, r := range rows() {
 		switch r.Name() {
@@ -47,7 +47,7 @@ func (s *session) probes() []probe {
 }
 
 // initialisation reads the runtime's trace of a program that imports every package.
-func (s *session) initialisation() (limit, error) {
+func (s *runner) initialisation() (limit, error) {
 	program, err := s.build("all", "./probes/all")
 	if err != nil {
 		return limit{}, err
@@ -83,7 +83,7 @@ func (s *session) initialisation() (limit, error) {
 }
 
 // binarySize compares two programs that sign and verify.
-func (s *session) binarySize() (limit, error) {
+func (s *runner) binarySize() (limit, error) {
 	var sizes []int64
 	for _, name := range []string{"sm2", "std"} {
 		program, err := s.build(name, "./probes/"+name)
@@ -108,7 +108,7 @@ func (s *session) binarySize() (limit, error) {
 
 // scaling compares the throughput of two goroutines with that of one. The peer's
 // figure shows what the machine allows, as when its cores are two threads of one.
-func (s *session) scaling(r row) (limit, error) {
+func (s *runner) scaling(r row) (limit, error) {
 	a, err1 := prepare(r)
 	b, err2 := prepare(r)
 	if err := errors.Join(err1, err2); err != nil {

@@ -23,8 +23,8 @@ import (
 	"time"
 )
 
-// A session is one run's settings.
-type session struct {
+// A runner holds one run's settings.
+type runner struct {
 	filter  *regexp.Regexp
 	perRow  time.Duration
 	scratch string // a directory for the programs that it builds
@@ -58,7 +58,7 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	s := session{filter: filter, perRow: *perRow}
+	s := runner{filter: filter, perRow: *perRow}
 	switch {
 	case flag.NArg() > 0:
 		return fmt.Errorf("unexpected argument %q: choose rows with -run", flag.Arg(0))
@@ -102,7 +102,7 @@ func answer[T any](value T, err error) error {
 	return json.NewEncoder(os.Stdout).Encode(value)
 }
 
-func (s *session) list() {
+func (s *runner) list() {
 	var names []string
 	for _, r := range rows() {
 		names = append(names, r.Name())
@@ -121,7 +121,7 @@ func (s *session) list() {
 }
 
 // measureAll measures and prints what the filter chooses.
-func (s *session) measureAll() (r report, err error) {
+func (s *runner) measureAll() (r report, err error) {
 	chosen := slices.DeleteFunc(rows(), func(r row) bool { return !s.filter.MatchString(r.Name()) })
 	if r.Rows, err = s.measureRows(chosen); err != nil {
 		return r, err

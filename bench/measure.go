@@ -70,7 +70,7 @@ func fastest(total time.Duration, tasks ...task) ([]float64, error) {
 }
 
 // measureRows keeps each library's least time over all the passes.
-func (s *session) measureRows(rows []row) ([]result, error) {
+func (s *runner) measureRows(rows []row) ([]result, error) {
 	results := make([]result, len(rows))
 	for pass := range passes {
 		for i, r := range rows {
@@ -91,7 +91,7 @@ func (s *session) measureRows(rows []row) ([]result, error) {
 }
 
 // measure times a row on its CPU path.
-func (s *session) measure(r row) (m result, err error) {
+func (s *runner) measure(r row) (m result, err error) {
 	if r.Path == pathFastest {
 		return s.measureHere(r)
 	}
@@ -108,7 +108,7 @@ func (s *session) measure(r row) (m result, err error) {
 	return ask[result](env, program, "-child-row", r.Name(), "-time", s.perRow.String())
 }
 
-func (s *session) measureNamed(name string) (result, error) {
+func (s *runner) measureNamed(name string) (result, error) {
 	for _, r := range rows() {
 		if r.Name() == name {
 			return s.measureHere(r)
@@ -117,7 +117,7 @@ func (s *session) measureNamed(name string) (result, error) {
 	return result{}, fmt.Errorf("no row is named %q", name)
 }
 
-func (s *session) measureHere(r row) (result, error) {
+func (s *runner) measureHere(r row) (result, error) {
 	c, err := prepare(r)
 	if err != nil {
 		return result{}, err
@@ -133,8 +133,8 @@ func (s *session) measureHere(r row) (result, error) {
 	return result{r, times[0], times[1], allocs}, err
 }
 
-// build compiles a program of this module, once in a session.
-func (s *session) build(name string, args ...string) (string, error) {
+// build compiles a program of this module, once in a run.
+func (s *runner) build(name string, args ...string) (string, error) {
 	program := filepath.Join(s.scratch, name+".exe")
 	if _, err := os.Stat(program); err == nil {
 		return program, nil
