@@ -128,7 +128,7 @@ func TestInvalidOperands(t *testing.T) {
 
 func TestArithmeticDoesNotAllocate(t *testing.T) {
 	x := field(t, 283).One()
-	require.Zero(t, testing.AllocsPerRun(2, func() {
+	require.Zero(t, testing.AllocsPerRun(10, func() {
 		var z binary.Element
 		z.Mul(x, x).Add(&z, x).Square(&z).Sqrt(&z).Invert(&z).HalfTrace(&z).Select(&z, x, z.Trace()).Swap(x, z.Equal(x))
 	}))

@@ -203,8 +203,8 @@ func TestAllocations(t *testing.T) {
 	for _, c := range allCurves() {
 		key := generate(c)
 		share := key.PublicKey().Bytes()
-		require.LessOrEqual(t, testing.AllocsPerRun(2, func() { generate(c).PublicKey().Bytes() }), 4.0, c)
-		require.LessOrEqual(t, testing.AllocsPerRun(2, func() {
+		require.LessOrEqual(t, testing.AllocsPerRun(10, func() { generate(c).PublicKey().Bytes() }), 4.0, c)
+		require.LessOrEqual(t, testing.AllocsPerRun(10, func() {
 			curvetest.Must(key.ECDH(curvetest.Must(c.NewPublicKey(share))))
 		}), 4.0, c)
 	}

@@ -246,9 +246,9 @@ func TestAllocations(t *testing.T) {
 		var key *ecdsa.PrivateKey
 		var sig []byte
 		var err error
-		require.LessOrEqual(t, testing.AllocsPerRun(2, func() { key = generate(c) }), 2.0, c)
-		require.LessOrEqual(t, testing.AllocsPerRun(2, func() { sig = curvetest.Must(ecdsa.SignDigest(key, digest)) }), 2.0, c)
-		require.Zero(t, testing.AllocsPerRun(2, func() { err = ecdsa.VerifyDigest(key.PublicKey(), digest, sig) }), c)
+		require.LessOrEqual(t, testing.AllocsPerRun(10, func() { key = generate(c) }), 2.0, c)
+		require.LessOrEqual(t, testing.AllocsPerRun(10, func() { sig = curvetest.Must(ecdsa.SignDigest(key, digest)) }), 2.0, c)
+		require.Zero(t, testing.AllocsPerRun(10, func() { err = ecdsa.VerifyDigest(key.PublicKey(), digest, sig) }), c)
 		require.NoError(t, err)
 	}
 }

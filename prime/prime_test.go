@@ -135,7 +135,7 @@ func TestArithmeticDoesNotAllocate(t *testing.T) {
 	p := twoStage.Modulus()
 	for _, f := range []*prime.Field{twoStage, curvetest.Must(prime.NewTuned(p)), curvetest.Must(prime.NewInterleaved(p))} {
 		x := f.One()
-		require.Zero(t, testing.AllocsPerRun(2, func() {
+		require.Zero(t, testing.AllocsPerRun(10, func() {
 			var z prime.Element
 			z.Add(x, x).Mul(&z, &z).Sub(&z, x).Square(&z).Negate(&z).Invert(&z).Swap(x, 1)
 		}))

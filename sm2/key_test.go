@@ -164,7 +164,7 @@ func TestAtMostFourAllocations(t *testing.T) {
 		},
 	} {
 		var err error
-		assert.LessOrEqual(t, testing.AllocsPerRun(5, func() { err = call() }), 4.0, name)
+		assert.LessOrEqual(t, testing.AllocsPerRun(10, func() { err = call() }), 4.0, name)
 		require.NoError(t, err, name)
 	}
 }
