@@ -51,5 +51,13 @@ copy_tree() {
   sources | xargs -d '\n' cp --parents -t "$1"
 }
 
+# Every package, with the slowest first so that it does not run on alone at the end.
+packages=(./vectors ./...)
+
+# dispatching lists those whose tests link code that asks for the CPU's features.
+dispatching() {
+  go list -test -f '{{.ImportPath}} {{.Deps}}' "${packages[@]}" | sed -n 's|\.test \[.*/ecc/internal/cpu[] ].*||p' | grep .
+}
+
 # go_test is go test without the lines about packages that have no tests.
 go_test() { go test "$@" | sed '/\[no test files\]$/d'; }

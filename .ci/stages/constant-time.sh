@@ -14,12 +14,14 @@ step env GOARCH=386 go test -c -vet=off -o "$scratch/386" -tags valgrind ./inter
 # perhaps with one CPU feature off.
 track() {
   local name=$1-${3/\//of}${4:+-without-$4} start=$SECONDS
+  local precise=auto
+  [ "$1" != 386 ] || precise=no # Faster, and it can only add reports.
   local log=$scratch/$name.log
   # The collector and preemption would handle secrets behind the tracker's back.
   # The frame limit tells a large frame from a switch of stacks.
   if GOMAXPROCS=1 GOGC=off GODEBUG=asyncpreemptoff=1${4:+,cpu.$4=off} \
     valgrind --quiet --error-limit=no --max-stackframe=30000 --vex-iropt-register-updates=allregs-at-each-insn \
-    --suppressions=internal/checks/taint/runtime.supp \
+    --expensive-definedness-checks=$precise --suppressions=internal/checks/taint/runtime.supp \
     "$scratch/$1" -test.v -test.run '^TestValgrind$' -suites "$2" -share "$3" >"$log" 2>&1 &&
     grep -q '^--- PASS: TestValgrind' "$log"; then
     echo "ok: $name: both controls and $(grep -c ' took ' "$log") suites in $((SECONDS - start)) s; $(grep -o 'CPU features.*' "$log")"

@@ -3,11 +3,13 @@
 source "$(dirname "$0")/../lib.sh"
 need "${peer_packages[@]}"
 
-version=v2.12.2
+# conda-forge's build saves two minutes of compiling.
+version=2.12.2
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/ecc/golangci-lint-$version
-[ -x "$tools/golangci-lint" ] ||
-  step env GOBIN="$tools" go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$version"
-PATH=$tools:$PATH
+[ -x "$tools/bin/golangci-lint" ] ||
+  { command -v micromamba >/dev/null && step micromamba create -qy -p "$tools" -c conda-forge "golangci-lint=$version"; } ||
+  step env GOBIN="$tools/bin" go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$version"
+PATH=$tools/bin:$PATH
 
 unformatted=$(sources '*.go' | xargs gofmt -s -l)
 [ -z "$unformatted" ] || fail "gofmt -s would change:" "$unformatted"
@@ -22,9 +24,13 @@ for module in $(modules); do
   )
 done
 
+# tagged TAG lists the packages that have a file which mentions a build tag.
+tagged() { sources '*.go' | xargs grep -lE "^//go:build.*\b$1\b" | xargs dirname | sort -u | sed 's|^|./|'; }
+
 # The files that the default build leaves out.
-tags=purego,valgrind,interop,timing
-step go vet -tags $tags ./...
-step golangci-lint run --build-tags $tags
-step env GOARCH=arm64 go vet ./...
+for tag in purego valgrind interop timing; do
+  step go vet -tags $tag $(tagged $tag)
+  step golangci-lint run --build-tags $tag $(tagged $tag)
+done
+step env GOARCH=arm64 go vet $(tagged arm64)
 step env GOARCH=386 go vet -tags valgrind ./internal/ct

@@ -3,11 +3,12 @@ source "$(dirname "$0")/../lib.sh"
 need openssl iverilog gtkwave "${peer_packages[@]}"
 
 step go_test ./...
-step go_test -vet=off -tags purego ./...
+step go_test -vet=off -tags purego "${packages[@]}"
 
 # The result cache does not see GODEBUG, but -exec turns the cache off.
+affected=$(dispatching)
 off=$(printf "'env GODEBUG=cpu.%s=off' " vpclmulqdq pclmulqdq adx bmi2 avx2)
-step go_test -vet=off -exec "'$PWD/.ci/each' $off --" ./...
+step go_test -vet=off -exec "'$PWD/.ci/each' $off --" $affected
 
 for module in $(modules); do
   [ "$module" = . ] || step go_test -C "$module" ./...
