@@ -20,7 +20,7 @@ import (
 	"github.com/ecc/ecc/sm2"
 )
 
-var samples = flag.Int("samples", 20_000, "how many calls to time for each operation")
+var samples = flag.Int("samples", 40_000, "how many calls to time for each operation")
 
 // threshold is well above the usual 4.5, since each run takes the largest of
 // hundreds of statistics.
