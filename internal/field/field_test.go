@@ -8,7 +8,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/ecc/ecc/internal/asm/kernel"
+	"github.com/ecc/ecc/internal/asm/primes"
 	"github.com/ecc/ecc/internal/nat"
+	"github.com/ecc/ecc/internal/oracle"
 )
 
 func toNat(x *big.Int) *nat.Nat { return new(nat.Nat).SetBytes(x.Bytes()) }
@@ -94,6 +96,7 @@ func TestTwoStage(t *testing.T) {
 
 	p := IntVarTime(&sca256)
 	inputs := []*nat.Nat{{}, &sca256, toNat(new(big.Int).Mul(p, p)), toNat(new(big.Int).Lsh(p, 256))}
+	inputs = append(inputs, toNat(oracle.Power(512, -1)), toNat(new(big.Int).Mul(p, oracle.Offset(p, -1))))
 	for range rounds(20000) {
 		inputs = append(inputs, awkwardNat(r, 512))
 	}
@@ -102,6 +105,40 @@ func TestTwoStage(t *testing.T) {
 		reduceTwoStage(&z, (*[8]uint64)(x[:8]))
 		if want := IntVarTime(x); z != *toNat(want.Mod(want, p)) {
 			t.Fatalf("reducing %x gives %x", IntVarTime(x), IntVarTime(&z))
+		}
+	}
+}
+
+// The named primes get every edge value, where the tests above draw a sample.
+func TestEdgesOfNamedPrimes(t *testing.T) {
+	backends, stride := []*kernel.Prime{TwoStage()}, 1
+	for _, tuned := range primes.All() {
+		backends = append(backends, Interleaved(&tuned.P))
+	}
+	if testing.Short() {
+		stride = 31
+	}
+	for _, backend := range backends {
+		f, p := Field{backend}, IntVarTime(&backend.P)
+		values := oracle.Extremes(p)
+		extremes := len(values)
+		for bit := 0; bit < p.BitLen(); bit += stride {
+			values = append(values, oracle.Power(bit, 0))
+		}
+		for i, x := range values {
+			for _, op := range []struct {
+				run  func(z, x, y *nat.Nat)
+				slow func(z, x, y *big.Int) *big.Int
+			}{{f.Mul, (*big.Int).Mul}, {f.Add, (*big.Int).Add}, {f.Sub, (*big.Int).Sub}} {
+				y, got := values[(i+1)%extremes], [2]nat.Nat{1: *toNat(x)}
+				op.run(&got[0], toNat(x), toNat(y))
+				op.run(&got[1], &got[1], &got[1])
+				for j, y := range []*big.Int{y, x} {
+					if want := op.slow(new(big.Int), x, y); got[j] != *toNat(want.Mod(want, p)) {
+						t.Fatalf("%s: %x and %x modulo %x give %x, not %x", backend.Path, x, y, p, IntVarTime(&got[j]), want)
+					}
+				}
+			}
 		}
 	}
 }

@@ -87,6 +87,63 @@ func TestInvert(t *testing.T) {
 	})
 }
 
+// check compares every operation with math/big, with the result in place of the
+// second argument and of both.
+func check(t *testing.T, m *Modulus, p, x, y *big.Int) {
+	t.Helper()
+	for _, op := range []struct {
+		run  func(z, x, y *nat.Nat)
+		slow func(z, x, y *big.Int) *big.Int
+	}{{m.Add, (*big.Int).Add}, {m.Sub, (*big.Int).Sub}, {m.Mul, (*big.Int).Mul}} {
+		got := [2]nat.Nat{oracle.Nat(y), oracle.Nat(x)}
+		op.run(&got[0], &got[1], &got[0])
+		op.run(&got[1], &got[1], &got[1])
+		for i, y := range []*big.Int{y, x} {
+			if want := op.slow(new(big.Int), x, y); got[i] != oracle.Nat(want.Mod(want, p)) {
+				t.Fatalf("%x and %x modulo %x give %x, not %x", x, y, p, oracle.Int(got[i]), want)
+			}
+		}
+	}
+}
+
+func TestEveryBit(t *testing.T) {
+	stride := 1
+	if testing.Short() {
+		stride = 61
+	}
+	eachModulus(t, func(t *testing.T, m *Modulus, p *big.Int) {
+		extremes := oracle.Extremes(p)
+		for bit := 0; bit < m.Bits; bit += stride {
+			check(t, m, p, oracle.Power(bit, 0), extremes[bit%len(extremes)])
+		}
+	})
+}
+
+// FuzzAssemblyAgainstGo holds every path to math/big, and chooses the modulus too.
+func FuzzAssemblyAgainstGo(f *testing.F) {
+	for limbs := 3; limbs <= 9; limbs++ {
+		ones := bytes.Repeat([]byte{0xff}, 8*limbs)
+		f.Add(ones, []byte{2}, ones[1:])
+		f.Add(append([]byte{1}, make([]byte, 8*limbs-8)...), ones[8:], []byte{1})
+	}
+	f.Fuzz(func(t *testing.T, modulus, a, b []byte) {
+		p, x, y := new(big.Int).SetBytes(modulus), new(big.Int).SetBytes(a), new(big.Int).SetBytes(b)
+		if p.BitLen() <= 2*64 || p.BitLen() > 9*64 {
+			return
+		}
+		value := oracle.Nat(p.SetBit(p, 0, 1))
+		for _, path := range anymod.Paths() {
+			m := newTuned(&value, path)
+			check(t, m, p, x.Mod(x, p), y.Mod(y, p))
+			if want := new(big.Int).ModInverse(x, p); want != nil {
+				z := oracle.Nat(x)
+				m.Invert(&z, &z)
+				require.Equal(t, oracle.Nat(want), z, "%s: 1/%x modulo %x", path.Path, x, p)
+			}
+		}
+	})
+}
+
 // Random inputs need about 2.1 steps a bit, so no test of results would notice a
 // count below the proven bound. These are the published figures.
 func TestInversionRunsEnoughSteps(t *testing.T) {
