@@ -109,5 +109,13 @@ func FuzzAgainstGo(f *testing.F) {
 		compressGo(&want, data)
 		require.Equal(t, want, got)
 		require.Equal(t, [Size]byte(slowSum(data)), Sum(data))
+
+		// After whole blocks, the KDF has assembly of its own.
+		secret, d, key := data[:len(data)&^(BlockSize-1)], New(), make([]byte, 8*Size)
+		d.Add(secret)
+		d.Expand(key)
+		for i := range byte(8) {
+			require.Equal(t, slowSum(slices.Concat(secret, []byte{0, 0, 0, i + 1})), key[Size*int(i):][:Size])
+		}
 	})
 }

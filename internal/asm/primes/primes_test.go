@@ -10,6 +10,7 @@ import (
 
 	"github.com/ecc/ecc/internal/asm/curve25519"
 	"github.com/ecc/ecc/internal/asm/kernel"
+	"github.com/ecc/ecc/internal/asm/scan"
 	"github.com/ecc/ecc/internal/cpu"
 	"github.com/ecc/ecc/internal/nat"
 	"github.com/ecc/ecc/internal/oracle"
@@ -203,6 +204,9 @@ func TestKernelsAgreeWithBigIntegers(t *testing.T) {
 		t.Run(s.name, func(t *testing.T) {
 			r := rand.New(rand.NewPCG(1, 2))
 			extremes := append(oracle.Extremes(s.p), oracle.Offset(s.limit, -1), oracle.Offset(s.limit, -2))
+			if s.limit.Cmp(s.p) > 0 { // The other forms of 0 and 1, and both sides of the fold.
+				extremes = append(extremes, s.p, oracle.Offset(s.p, 1), oracle.Power(s.p.BitLen(), -1), oracle.Power(s.p.BitLen(), 0))
+			}
 			for i := 0; i < len(extremes)*len(extremes); i += stride {
 				s.verify(t, s.field, [6]*big.Int{extremes[i/len(extremes)], extremes[i%len(extremes)]}, 0)
 			}
@@ -255,6 +259,24 @@ func FuzzKernels(f *testing.F) {
 		}
 		s.verify(t, s.field, v, 0)
 		s.verify(t, s.formulas, v, uint64(len(a)&1))
+	})
+}
+
+// FuzzScan holds the table scan, in assembly or in Go, to plain indexing.
+func FuzzScan(f *testing.F) {
+	for limbs := range uint8(9) {
+		f.Add(limbs, uint8(15), uint8(63), uint64(1))
+		f.Add(limbs, limbs, 5*limbs, uint64(2))
+	}
+	f.Fuzz(func(t *testing.T, limbs, quads, at uint8, seed uint64) {
+		stride, count := scan.Stride(2*(int(limbs)%9+1)), 4*(int(quads)%16+1)
+		r, table, index := rand.New(rand.NewPCG(seed, 0)), make([]uint64, stride*count), int(at)%count
+		var got kernel.Entry
+		for i := range table {
+			table[i], got[i%stride] = r.Uint64(), r.Uint64()
+		}
+		scan.Select(&got, table, stride, count, index)
+		require.Equal(t, table[index*stride:][:stride], got[:stride])
 	})
 }
 
