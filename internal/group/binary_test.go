@@ -5,11 +5,13 @@ import (
 	"math/rand/v2"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/ecc/ecc/comb"
 	"github.com/ecc/ecc/internal/asm/binaries"
 	"github.com/ecc/ecc/internal/asm/kernel"
 	"github.com/ecc/ecc/internal/curvetest/property"
@@ -118,7 +120,7 @@ func TestBinaryEdgeScalars(t *testing.T) {
 			for i, m := range edges {
 				// The slower paths differ only in their kernels, which package gf2m tests closely.
 				essential := m.k.Sign() == 0 || i == len(edges)/2+1 || i == len(edges)-1
-				if essential || path == 0 && (i%16 == 0 || !testing.Short() && kernels.Path != "go") {
+				if essential || path == 0 && (i%16 == 0 || !testing.Short() && (kernels.Path != "go" || s.curve == &B163)) {
 					s.agree(t, groups, m)
 				}
 			}
@@ -129,6 +131,54 @@ func TestBinaryEdgeScalars(t *testing.T) {
 			}
 		}
 	})
+}
+
+// The table's lanes hold the digits below 2^h and those above. If bit h of n is
+// set, one scalar makes their sums equal: n less twice n's lower bits.
+func TestBinaryLanesCollide(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the curves of the short tests have none")
+	}
+	var collisions atomic.Int32
+	t.Cleanup(func() { require.Positive(t, collisions.Load()) })
+	eachBinaryGroup(t, func(t *testing.T, s binarySubject) {
+		shape := s.baseTable().shape
+		h := shape.Blocks / 2 * shape.Teeth * shape.Spacing(s.curve.OrderBits)
+		if s.n.Bit(h) == 1 {
+			collisions.Add(1)
+			low := new(big.Int).Mod(s.n, oracle.Power(h, 0))
+			low.Lsh(low, 1)
+			s.agree(t, s.variants(), s.opposite(multiple{low, s.slow.Mult(s.g, low)}))
+		}
+	})
+}
+
+// Comb-4's last addition doubles if k = n − 2e, where −e is its entry. Not every
+// order has such a k.
+func TestBinaryCombCollisions(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the curves of the short tests have none")
+	}
+	for _, c := range []*Curve{&B283, &K283} {
+		s, collisions := newBinarySubject(c, nil), 0
+		for index := range smallEntries {
+			twice := new(big.Int)
+			for tooth := range smallTeeth {
+				sign := big.NewInt(int64((index|smallEntries)>>tooth&1*2 - 1))
+				twice.Add(twice, sign.Lsh(sign, uint(tooth*smallShape.Spacing(c.OrderBits)+1)))
+			}
+			var last [2]int
+			k := new(big.Int).Sub(s.n, twice)
+			require.NoError(t, comb.Run(k.Bytes(), c.OrderBits, smallShape, func() {}, func(_, index, negate int) {
+				last = [2]int{index, negate}
+			}))
+			if last == [2]int{index, 1} {
+				collisions++
+				s.agree(t, s.variants(), s.opposite(multiple{twice, s.slow.Mult(s.g, twice)}))
+			}
+		}
+		require.Positive(t, collisions, c.Name)
+	}
 }
 
 func TestBinaryAdd(t *testing.T) {

@@ -3,10 +3,14 @@ package group
 import (
 	"math/big"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
+	"github.com/ecc/ecc/internal/asm/primes"
+	"github.com/ecc/ecc/internal/curvetest/property"
 	"github.com/ecc/ecc/internal/errs"
 	"github.com/ecc/ecc/internal/nat"
 	"github.com/ecc/ecc/internal/oracle"
@@ -64,7 +68,7 @@ func TestPrimeScalarsAtTheEnds(t *testing.T) {
 }
 
 func TestPrimePowersOfTwo(t *testing.T) {
-	stride := 9 // Meets every position in a window and in a block.
+	stride := 9 // Meets every position in a window. The comb is fast enough for every bit.
 	if testing.Short() {
 		stride = 127
 	}
@@ -74,6 +78,8 @@ func TestPrimePowersOfTwo(t *testing.T) {
 			if bit%stride == 0 || bit == s.n.BitLen()-1 {
 				s.agree(t, oracle.Power(bit, 0), p)
 				s.agree(t, oracle.Power(bit, 1), s.slow.Add(p, s.g))
+			} else if k := oracle.Nat(oracle.Power(bit, 0)); !testing.Short() {
+				require.Equal(t, fromOracle(p), s.curve.BaseMult(&k), "comb, k = 2^%d", bit)
 			}
 			p = s.slow.Add(p, p)
 		}
@@ -137,6 +143,31 @@ func TestPrimeEndomorphism(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestPrimePathsAgree(t *testing.T) {
+	var all [][]*primeGroup
+	for _, paths := range primes.Paths() {
+		c := Named()[slices.IndexFunc(Named(), func(c *Curve) bool { return c.P == paths[0].P })]
+		if len(paths) > 1 && (!testing.Short() || c == &SM2) {
+			all = append(all, []*primeGroup{newPrime(c, paths[0]), newPrime(c, paths[len(paths)-1])})
+		}
+	}
+	if all == nil {
+		t.Skip("there is only pure Go")
+	}
+	property.Check(t, func(t *rapid.T) {
+		pair := property.Pick(t, "curve", all)
+		c := pair[0].curve
+		number := property.Below(oracle.Int(c.N))
+		a := oracle.Nat(number.Filter(func(a *big.Int) bool { return a.Sign() > 0 }).Draw(t, "a"))
+		b, p := oracle.Nat(number.Draw(t, "b")), c.BaseMult(&a)
+		results := func(g *primeGroup) []Point {
+			q := g.Mult(p, b, a)
+			return []Point{q, g.Add(p, q)}
+		}
+		require.Equal(t, results(pair[0]), results(pair[1]), c.Name)
+	})
 }
 
 func TestPrimeAdd(t *testing.T) {
