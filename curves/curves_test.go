@@ -18,6 +18,7 @@ import (
 	"github.com/ecc/ecc/internal/curvetest"
 	"github.com/ecc/ecc/internal/curvetest/property"
 	"github.com/ecc/ecc/internal/group"
+	"github.com/ecc/ecc/internal/oracle"
 	"github.com/ecc/ecc/internal/secret/secrettest"
 )
 
@@ -87,8 +88,20 @@ func TestGroupLaws(t *testing.T) {
 	})
 }
 
+// withVariants adds every other backend and multiplier of one curve of each kind.
+func withVariants(all []*curves.Curve) []*curves.Curve {
+	for _, c := range []*curves.Curve{curves.K163(), curves.SM2()} {
+		for _, v := range curvetest.Variants(c)[1:] {
+			if !testing.Short() || v.Backend == curves.Tuned && v.Multiplier == curves.Ladder {
+				all = append(all, v.Curve)
+			}
+		}
+	}
+	return all
+}
+
 func TestExceptionalSums(t *testing.T) {
-	for _, c := range curvetest.Named() {
+	for _, c := range withVariants(curvetest.Named()) {
 		times := func(k int64) *curves.Point {
 			return curvetest.Must(c.ScalarBaseMult(curvetest.Scalar(c, big.NewInt(k))))
 		}
@@ -131,7 +144,7 @@ func TestPointsOfTwoCurvesDoNotMix(t *testing.T) {
 }
 
 func TestBadEncodings(t *testing.T) {
-	for _, c := range curves.All() {
+	for _, c := range withVariants(curves.All()) {
 		refuse := func(want error, parts ...[]byte) {
 			t.Helper()
 			p, err := c.NewPoint(slices.Concat(parts...))
@@ -174,6 +187,34 @@ func TestBadEncodings(t *testing.T) {
 			refusals = append(refusals, err)
 		}
 		require.ErrorIs(t, errors.Join(refusals...), curves.ErrNotOnCurve, "about half of all x have no point")
+	}
+}
+
+// Each x at the ends of a prime field has the two points that math/big finds, or none.
+func TestDecompression(t *testing.T) {
+	for _, c := range withVariants(curvetest.Named()) {
+		if c.Cofactor() > 1 {
+			continue
+		}
+		slow, refused := curvetest.PrimeOf(c), 0
+		for i := int64(-5); i < 5; i++ {
+			x := new(big.Int).Mod(big.NewInt(i), slow.P)
+			y := new(big.Int).Mul(x, x)
+			y = y.ModSqrt(y.Add(y, slow.A).Mul(y, x).Add(y, slow.B).Mod(y, slow.P), slow.P)
+			for bit := range byte(2) {
+				p, err := c.NewPoint(append([]byte{2 | bit}, x.FillBytes(make([]byte, c.FieldSize()))...))
+				if y == nil {
+					require.ErrorIs(t, err, curves.ErrNotOnCurve, "%v: x = %d", c, i)
+					refused++
+					continue
+				}
+				if y.Bit(0) != uint(bit) {
+					y.Sub(slow.P, y)
+				}
+				require.Equal(t, slow.Bytes(oracle.Point{X: x, Y: y}), p.Bytes(), "%v: x = %d", c, i)
+			}
+		}
+		require.True(t, 0 < refused && refused < 20, c)
 	}
 }
 
@@ -225,7 +266,7 @@ func TestNilAndZeroValues(t *testing.T) {
 // FuzzNewPoint checks that whatever is accepted has one encoding in each form,
 // and an order that divides n.
 func FuzzNewPoint(f *testing.F) {
-	all := curvetest.Named()
+	all := withVariants(curvetest.Named())
 	for i, c := range all {
 		f.Add(uint8(i), c.Generator().Bytes())
 		f.Add(uint8(i), c.Generator().BytesCompressed())

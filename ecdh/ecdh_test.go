@@ -81,7 +81,11 @@ func TestBothSidesAgree(t *testing.T) {
 
 // With the peer's key 3·G, each mode's secret is a known multiple of G.
 func TestModesOnEdgeKeys(t *testing.T) {
-	for _, c := range curvetest.Named() {
+	all := curvetest.Named()
+	for _, v := range curvetest.Variants(curves.K233())[1:] {
+		all = append(all, v.Curve)
+	}
+	for _, c := range all {
 		times := func(k int64) []byte {
 			return curvetest.Must(c.ScalarBaseMult(curvetest.Scalar(c, big.NewInt(k)))).Bytes()
 		}
