@@ -52,7 +52,13 @@ func pointAbove(c *curves.Curve, start *big.Int) *curves.Point {
 
 func TestVerifierOnConstructedPoints(t *testing.T) {
 	composed := curvetest.Must(curves.P192().With(curves.Interleaved, curves.Ladder))
-	for _, c := range append(signingCurves(), composed) {
+	all := append(signingCurves(), composed, curvetest.Must(curves.K163().With(curves.Tuned, curves.Ladder)))
+	if !testing.Short() {
+		for _, c := range []*curves.Curve{curves.P192(), curves.K233()} {
+			all = append(all, curvetest.Must(c.With(curves.Tuned, curves.Comb4)))
+		}
+	}
+	for _, c := range all {
 		n, zero, seven := curvetest.Int(c.Order()), new(big.Int), big.NewInt(7)
 		mod := func(x *big.Int) *big.Int { return new(big.Int).Mod(x, n) }
 
@@ -101,6 +107,17 @@ func TestSigningRetries(t *testing.T) {
 	for i := range 4000 {
 		digest := hash(fmt.Sprint(i))
 		require.NoError(t, ecdsa.VerifyDigest(key.PublicKey(), digest, curvetest.Must(ecdsa.SignDigest(key, digest))))
+	}
+}
+
+// With s = e and r ≡ 0 the verifier arrives at G, whose x is 0 here. Only the
+// check of r's range stands in the way.
+func TestZeroRIsRefused(t *testing.T) {
+	c, slow := curvetest.Tiny(601, 3, func(n int64) bool { return n < 601 })
+	require.Zero(t, slow.G.X.Sign())
+	key, e := generate(c).PublicKey(), big.NewInt(7)
+	for _, r := range []*big.Int{new(big.Int), slow.N} {
+		require.ErrorIs(t, ecdsa.VerifyDigest(key, digestOf(c, e), pair{r, e}.der()), ecdsa.ErrInvalidSignature)
 	}
 }
 

@@ -16,7 +16,10 @@ import (
 
 	"github.com/ecc/ecc/curves"
 	"github.com/ecc/ecc/ecdsa"
+	"github.com/ecc/ecc/internal/bridge"
 	"github.com/ecc/ecc/internal/curvetest"
+	"github.com/ecc/ecc/internal/ecdsacore"
+	"github.com/ecc/ecc/internal/oracle"
 )
 
 // nonceOf recovers k = (e + r·d)/s.
@@ -83,15 +86,16 @@ func TestNoncesSurviveStuckRandomness(t *testing.T) {
 	require.NotEqual(t, k, stuck(otherGenerator, "key", 1))
 }
 
+func mac(key []byte, parts ...[]byte) []byte {
+	h := hmac.New(sha256.New, key)
+	h.Write(slices.Concat(parts...))
+	return h.Sum(nil)
+}
+
 // K-163's order is just above 2^162, so RFC 6979 rejects half its candidates.
 func TestRFC6979Retries(t *testing.T) {
 	c := curves.K163()
 	key, n := curvetest.Must(ecdsa.NewPrivateKey(c, bytes.Repeat([]byte{3}, 21))), curvetest.Int(c.Order())
-	mac := func(key []byte, parts ...[]byte) []byte {
-		h := hmac.New(sha256.New, key)
-		h.Write(slices.Concat(parts...))
-		return h.Sum(nil)
-	}
 	leading := func(b []byte) *big.Int { return new(big.Int).Rsh(curvetest.Int(b), 256-163) }
 	retries := 0
 	for i := range 12 {
@@ -109,4 +113,48 @@ func TestRFC6979Retries(t *testing.T) {
 		require.Zero(t, leading(V).Cmp(nonceOf(key, leading(digest), sig)))
 	}
 	require.Greater(t, retries, 3)
+}
+
+// Only a tiny curve reaches the RFC's other retries, and only below the public
+// function, which refuses custom curves.
+func TestRFC6979RetriesOnZeros(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes hundreds of signatures")
+	}
+	c, slow := curvetest.Tiny(601, 3, func(n int64) bool { return n < 601 })
+	n, seen := slow.N, map[string]bool{}
+	leading := func(b []byte) *big.Int { return new(big.Int).Rsh(curvetest.Int(b), uint(256-n.BitLen())) }
+	for i := int64(0); len(seen) < 3; i++ {
+		require.Less(t, i, int64(5000), "%v", seen)
+		d, digest := big.NewInt(i%100+1), hash(fmt.Sprint(i))
+		K, V := make([]byte, 32), bytes.Repeat([]byte{1}, 32)
+		for separator := range byte(2) {
+			K = mac(K, V, []byte{separator}, curvetest.Scalar(c, d), curvetest.Scalar(c, leading(digest)))
+			V = mac(K, V)
+		}
+		var r, s big.Int
+		rare := ""
+		for ; ; K, V = mac(K, V, []byte{0}), mac(mac(K, V, []byte{0}), V) {
+			V = mac(K, V)
+			k := leading(V)
+			if k.Cmp(n) >= 0 {
+				continue
+			}
+			if k.Sign() == 0 {
+				rare = "k = 0"
+			} else if r.Mod(slow.Mult(slow.G, k).X, n).Sign() == 0 {
+				rare = "r = 0"
+			} else if s.Mul(&r, d).Add(&s, leading(digest)).Mul(&s, k.ModInverse(k, n)).Mod(&s, n).Sign() == 0 {
+				rare = "s = 0"
+			} else {
+				break
+			}
+		}
+		if rare != "" {
+			seen[rare] = true
+			key := oracle.Nat(d)
+			sig := ecdsacore.SignDeterministic(bridge.Inner(c), &key, sha256.New, digest)
+			require.Equal(t, pair{&r, &s}.der(), sig.DER(), rare)
+		}
+	}
 }
