@@ -3,6 +3,7 @@ package sm2
 import (
 	"bytes"
 	"encoding/asn1"
+	"encoding/binary"
 	"errors"
 	"math/big"
 	"slices"
@@ -162,6 +163,32 @@ func TestDamagedCiphertexts(t *testing.T) {
 		_ = requireRefused(t, k, append(ct, 0), l)
 		require.Same(t, ErrDecryption, requireRefused(t, privateKey(t, num(2)), ct, l))
 		require.Same(t, ErrDecryption, requireRefused(t, privateKey(t, num(2)), ct, AnyLayout))
+	}
+}
+
+// Some of these lengths are right in their low bits, or negative as a 32-bit int.
+func TestFalseLengths(t *testing.T) {
+	k, msg := privateKey(t, num(1)), []byte("message")
+	s := oracleEncrypt(base, num(5), msg)
+	blob, der := s.in(t, SKF), s.in(t, ASN1)
+	fields := der[2 : len(der)-len(msg)-2]
+	sequence := func(parts ...[]byte) []byte {
+		return must(asn1.Marshal(asn1.RawValue{Tag: asn1.TagSequence, IsCompound: true, Bytes: slices.Concat(parts...)}))(t)
+	}
+	require.Equal(t, der, sequence(fields, []byte{asn1.TagOctetString, 7}, s.c2))
+
+	for _, length := range []uint32{0, 6, 8, 1<<8 + 7, 1<<16 + 7, 1<<31 - 1, 1<<31 + 7, 1<<32 - 1} {
+		binary.LittleEndian.PutUint32(blob[len(blob)-len(msg)-4:], length)
+		header := binary.BigEndian.AppendUint32([]byte{0x84}, length)
+		if length < 0x80 {
+			header = header[4:]
+		}
+		for _, l := range []Layout{SKF, AnyLayout} {
+			require.ErrorIs(t, requireRefused(t, k, blob, l), ErrMalformedCiphertext, length)
+		}
+		for _, ct := range [][]byte{sequence(fields, []byte{asn1.TagOctetString}, header, s.c2), slices.Concat(der[:1], header, der[2:])} {
+			require.ErrorIs(t, requireRefused(t, k, ct, ASN1), ErrMalformedCiphertext, length)
+		}
 	}
 }
 

@@ -74,9 +74,12 @@ func TestWrongTags(t *testing.T) {
 
 // With d = −x̄·r, one side has the scalar 0, and the other a sum at infinity.
 func TestExchangeAtInfinity(t *testing.T) {
-	alice, bob := newSide(t, "", sub(order, oracleBar(base)), num(1)), newSide(t, "", num(3), num(4))
-	require.ErrorIs(t, failure(alice.exchange(Initiator, bob, 16)), curves.ErrInfinity)
-	require.ErrorIs(t, failure(bob.exchange(Responder, alice, 16)), curves.ErrInfinity)
+	eachBackend(t, func(t *testing.T, b curves.Backend, m curves.Multiplier) {
+		alice, bob := newSide(t, "", sub(order, oracleBar(base)), num(1)), newSide(t, "", num(3), num(4))
+		alice.key, bob.key = must(alice.key.With(b, m))(t), must(bob.key.With(b, m))(t)
+		require.ErrorIs(t, failure(alice.exchange(Initiator, bob, 16)), curves.ErrInfinity)
+		require.ErrorIs(t, failure(bob.exchange(Responder, alice, 16)), curves.ErrInfinity)
+	})
 }
 
 func TestExchangeLimits(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/ecc/ecc/curves"
 	"github.com/ecc/ecc/internal/nat"
 	"github.com/ecc/ecc/internal/sm2core"
 	"github.com/ecc/ecc/sm3"
@@ -168,6 +169,20 @@ func must[T any](value T, err error) func(testing.TB) T {
 
 func privateKey(t testing.TB, d *big.Int) *PrivateKey { return must(NewPrivateKey(wide(d)))(t) }
 func publicKey(t testing.TB, p *point) *PublicKey     { return must(NewPublicKey(p.sec1()))(t) }
+
+// eachBackend runs test on the default, and on each backend under another multiplier.
+func eachBackend(t *testing.T, test func(*testing.T, curves.Backend, curves.Multiplier)) {
+	t.Helper()
+	run := func(b curves.Backend, m curves.Multiplier) {
+		t.Run(b.String()+"/"+m.String(), func(t *testing.T) { test(t, b, m) })
+	}
+	run(curves.Tuned, curves.Fastest)
+	if !testing.Short() {
+		run(curves.Tuned, curves.Comb4)
+		run(curves.TwoStage, curves.Ladder)
+		run(curves.Interleaved, curves.Comb4)
+	}
+}
 
 func derOf(t testing.TB, r, s *big.Int) []byte {
 	return must(asn1.Marshal(struct{ R, S *big.Int }{r, s}))(t)

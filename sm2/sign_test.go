@@ -84,10 +84,12 @@ func TestSignRetries(t *testing.T) {
 
 // Each refused signature satisfies the verification equation, so that only the
 // check under test stands in its way.
-func TestVerifyEdges(t *testing.T) {
+func TestVerifyEdges(t *testing.T) { eachBackend(t, testVerifyEdges) }
+
+func testVerifyEdges(t *testing.T, b curves.Backend, m curves.Multiplier) {
 	d := arbitrary("d")
 	q := base.times(d)
-	k := publicKey(t, q)
+	k := must(publicKey(t, q).With(b, m))(t)
 	verify := func(r, s *big.Int) error {
 		x := num(0)
 		if p := base.times(mod(add(s, mul(add(r, s), d)), order)); p != nil {
@@ -109,7 +111,8 @@ func TestVerifyEdges(t *testing.T) {
 
 	// With r = 2 and s = −1, the key G + P leads to P, whose x is above n.
 	p := lift(order)
-	require.NoError(t, verifyBothWays(t, publicKey(t, base.plus(p)), mod(sub(num(2), p.x), order), num(2), last))
+	k = must(publicKey(t, base.plus(p)).With(b, m))(t)
+	require.NoError(t, verifyBothWays(t, k, mod(sub(num(2), p.x), order), num(2), last))
 }
 
 func TestIDs(t *testing.T) {
