@@ -14,9 +14,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/crypto/cryptobyte"
+	"pgregory.net/rapid"
 
 	"github.com/ecc/ecc/curves"
+	"github.com/ecc/ecc/internal/curvetest/property"
 	"github.com/ecc/ecc/internal/nat"
+	"github.com/ecc/ecc/internal/oracle"
 )
 
 func TestRoundTrip(t *testing.T) {
@@ -42,6 +45,31 @@ func TestRoundTrip(t *testing.T) {
 			requirePrivate(t, k, must(MarshalSEC1PEM(k)), nil)
 			requirePublic(t, public, public.Bytes()[1:], named)
 		}
+	})
+}
+
+// Scalars with zero limbs and leading zeros must keep their width in every form.
+func TestAnyScalarComesBack(t *testing.T) {
+	property.Check(t, func(t *rapid.T) {
+		c := property.Pick(t, "curve", testCurves())
+		limit, size := oracle.Power(8*x25519Size, 0), x25519Size
+		if !c.x25519 {
+			limit, size = new(big.Int).SetBytes(c.named.Order()), c.named.ScalarSize()
+		}
+		d := oracle.Offset(property.Below(oracle.Offset(limit, -2)).Draw(t, "d − 1"), 1).FillBytes(make([]byte, size))
+		k := must(newPrivate(c, d))
+		forms := []func(any) ([]byte, error){MarshalDER, MarshalPEM}
+		public, err := ParsePublic(must(property.Pick(t, "public form", forms)(k.Public())), nil)
+		require.NoError(t, err)
+		require.Equal(t, k.Public().Bytes(), public.Bytes())
+
+		if !c.x25519 {
+			forms = append(forms, MarshalSEC1PEM)
+		}
+		private, err := ParsePrivate(must(property.Pick(t, "private form", forms)(k)), nil)
+		require.NoError(t, err)
+		require.Equal(t, d, private.Bytes())
+		require.Equal(t, []string{c.name(), c.name()}, []string{private.CurveName(), public.CurveName()})
 	})
 }
 
