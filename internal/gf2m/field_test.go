@@ -152,22 +152,6 @@ func TestConjugates(t *testing.T) {
 	})
 }
 
-func TestClmul(t *testing.T) {
-	r := rand.New(rand.NewPCG(3, 4))
-	words := []uint64{0, 1, 15, 1 << 63, 1<<64 - 1, 1<<64 - 16, 0x1111111111111111, 0x8888888888888888, r.Uint64(), r.Uint64()}
-	for _, x := range words {
-		for _, y := range words {
-			var want, got [2]uint64
-			for i := range 64 {
-				want[0] ^= x << i * (y >> i & 1)
-				want[1] ^= x >> (64 - i) * (y >> i & 1)
-			}
-			got[0], got[1] = kernel.Clmul(x, y)
-			require.Equal(t, want, got, "%x·%x", x, y)
-		}
-	}
-}
-
 func TestLookup(t *testing.T) {
 	eachField(t, func(t *testing.T, s subject) {
 		points := make([]Affine, 16)
@@ -201,6 +185,17 @@ func (f *Field) outputs(next func() Element, swap int) (results []nat.Nat) {
 	f.AddAffine(&single, &q[1])
 	f.AddAffinePair(&p, &q)
 	f.FrobeniusPair(&squared)
+
+	var entries [2 * kernel.LookupBatch]Affine
+	for i := range entries {
+		entries[i] = Affine{X: next(), L: next()}
+	}
+	table := make(Table, f.TableWords(len(entries)))
+	f.Pack(table, entries[:])
+	var found Affine
+	f.Lookup(&found, table, len(entries), int(next()[0]%uint64(len(entries))), swap)
+	results = append(results, f.Nat(&found.X), f.Nat(&found.L))
+
 	for _, x := range []Element{product, inverse, r.X1, r.Z1, r.X2, r.Z2, r.X, r.Y, r.C, q[0].X, q[0].L, q[1].X, q[1].L} {
 		results = append(results, f.Nat(&x))
 	}
