@@ -134,20 +134,19 @@ func TestRFC6979RetriesOnZeros(t *testing.T) {
 		}
 		var r, s big.Int
 		rare := ""
+	draw:
 		for ; ; K, V = mac(K, V, []byte{0}), mac(mac(K, V, []byte{0}), V) {
 			V = mac(K, V)
-			k := leading(V)
-			if k.Cmp(n) >= 0 {
-				continue
-			}
-			if k.Sign() == 0 {
+			switch k := leading(V); {
+			case k.Cmp(n) >= 0:
+			case k.Sign() == 0:
 				rare = "k = 0"
-			} else if r.Mod(slow.Mult(slow.G, k).X, n).Sign() == 0 {
+			case r.Mod(slow.Mult(slow.G, k).X, n).Sign() == 0:
 				rare = "r = 0"
-			} else if s.Mul(&r, d).Add(&s, leading(digest)).Mul(&s, k.ModInverse(k, n)).Mod(&s, n).Sign() == 0 {
+			case s.Mul(&r, d).Add(&s, leading(digest)).Mul(&s, k.ModInverse(k, n)).Mod(&s, n).Sign() == 0:
 				rare = "s = 0"
-			} else {
-				break
+			default:
+				break draw
 			}
 		}
 		if rare != "" {
