@@ -98,7 +98,7 @@ func (s binarySubject) edgeMultiples() (list []multiple) {
 	lane, small := shape.Blocks/2*shape.Teeth*shape.Spacing(bits), smallShape.Spacing(bits)
 	r := rand.New(rand.NewPCG(1, 2))
 	for i, power := 0, one; i < bits; i, power = i+1, s.sum(power, power) {
-		if i%64 == 0 || i%small == 0 || i == lane || i == lane+1 || i == bits-1 {
+		if *exhaustive || i%64 == 0 || i%small == 0 || i == lane || i == lane+1 || i == bits-1 {
 			list = append(list, power, s.sum(power, s.opposite(one)))
 		}
 		if r.IntN(8) == 0 {
@@ -120,12 +120,15 @@ func TestBinaryEdgeScalars(t *testing.T) {
 			for i, m := range edges {
 				// The slower paths differ only in their kernels, which package gf2m tests closely.
 				essential := m.k.Sign() == 0 || i == len(edges)/2+1 || i == len(edges)-1
-				if essential || path == 0 && (i%16 == 0 || !testing.Short() && (kernels.Path != "go" || s.curve == &B163)) {
+				if *exhaustive || essential || path == 0 && (i%16 == 0 || !testing.Short() && (kernels.Path != "go" || s.curve == &B163)) {
 					s.agree(t, groups, m)
 				}
 			}
 		}
-		for _, m := range []multiple{edges[0], edges[1], edges[len(edges)/2+1], edges[len(edges)-1]} {
+		if !*exhaustive {
+			edges = []multiple{edges[0], edges[1], edges[len(edges)/2+1], edges[len(edges)-1]}
+		}
+		for _, m := range edges {
 			for _, g := range s.variants() {
 				require.Equal(t, fromOracle(m.p), g.MultVarTime(s.curve.Generator(), oracle.Nat(m.k)))
 			}

@@ -1,6 +1,7 @@
 package group
 
 import (
+	"flag"
 	"math/big"
 	"math/rand/v2"
 	"slices"
@@ -15,6 +16,8 @@ import (
 	"github.com/ecc/ecc/internal/nat"
 	"github.com/ecc/ecc/internal/oracle"
 )
+
+var exhaustive = flag.Bool("exhaustive", false, "take every edge scalar and power of two, where tests would take a sample")
 
 type primeSubject struct {
 	*primeGroup
@@ -75,7 +78,7 @@ func TestPrimePowersOfTwo(t *testing.T) {
 	eachPrimeGroup(t, func(t *testing.T, s primeSubject) {
 		p := s.g
 		for bit := range s.n.BitLen() {
-			if bit%stride == 0 || bit == s.n.BitLen()-1 {
+			if *exhaustive || bit%stride == 0 || bit == s.n.BitLen()-1 {
 				s.agree(t, oracle.Power(bit, 0), p)
 				s.agree(t, oracle.Power(bit, 1), s.slow.Add(p, s.g))
 			} else if k := oracle.Nat(oracle.Power(bit, 0)); !testing.Short() {
