@@ -1,10 +1,12 @@
-# The static check of all assembly, and valgrind's taint tracking on each path
-# that it can run. An argument is a pattern for the suites, such as SM2/Tuned.
+# The static checks of all assembly and of the compiled Go, and valgrind's taint
+# tracking on each path that it can run. An argument is a pattern for the suites,
+# such as SM2/Tuned.
 source "$(dirname "$0")/../lib.sh"
 need valgrind
 suites=${1:-}
 
 step go_test -vet=off -count=1 -v ./internal/checks/asmflow ./internal/checks/taint
+step go run ./internal/checks/compiled
 
 step go test -c -vet=off -o "$scratch/assembly" -tags valgrind ./internal/checks/taint
 step go test -c -vet=off -o "$scratch/purego" -tags valgrind,purego ./internal/checks/taint
