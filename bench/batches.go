@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/ecc/ecc/curves"
 	"github.com/ecc/ecc/ecdh"
@@ -50,7 +52,11 @@ func batchJobs() (all []job) {
 			add(b.curve, mainOps[i], "-gain", peerLoop, batchSize, loopTargets[i])
 		}
 	}
-	for _, curve := range []string{"B-163", "B-233", "B-283", "B-409", "B-571", "K-283"} {
+	for _, c := range curves.All() {
+		curve := c.Name()
+		if slices.ContainsFunc(all, func(j job) bool { return j.Subject == curve }) {
+			continue
+		}
 		for i, target := range loopTargets {
 			if mainOps[i] == opECDH && curve[0] == 'B' && lanesInUse(&named.B163) {
 				target = 1.6
@@ -70,13 +76,23 @@ func batchJobs() (all []job) {
 	return all
 }
 
-// batchRowsWithoutLanes show what sharing inversions gains alone.
+// isGain reports whether a row sets a full batch against our loop.
+func isGain(r row) bool { return strings.HasPrefix(r.Op, fullBatch) && r.Peer == peerLoop }
+
+// batchRowsWithoutLanes take every curve without AVX-512. On the slower paths they take
+// the largest field of each kind, where an inversion is the least part of a call.
 func batchRowsWithoutLanes() (all []row) {
-	for _, curve := range []string{"SM2", "P-256", "P-384", "P-521", "X25519", "secp256k1", "B-163", "B-571", "K-283"} {
-		for i, target := range loopTargets {
-			if r := (row{pathNoAVX512, curve, fullBatch + mainOps[i] + "-gain", peerLoop, target}); jobOf(r) != nil {
-				all = append(all, r)
-			}
+	for _, j := range batchJobs() {
+		if !isGain(j.row) {
+			continue
+		}
+		op := strings.TrimSuffix(strings.TrimPrefix(j.Op, fullBatch), "-gain")
+		paths := []string{pathNoAVX512}
+		if op == opKeygen || op == opSign {
+			paths = append(paths, map[string][]string{"B-571": {pathOneLane, pathPureGo}, "P-521": {pathPureGo}}[j.Subject]...)
+		}
+		for _, path := range paths {
+			all = append(all, row{path, j.Subject, j.Op, j.Peer, loopTargets[slices.Index(mainOps, op)]})
 		}
 	}
 	return all

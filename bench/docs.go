@@ -81,9 +81,16 @@ func (r report) Batches() []line {
 	return r.byCurve(func(m result) bool { return strings.HasPrefix(m.Op, fullBatch) && m.Peer != peerLoop })
 }
 
-// Gains groups a CPU path's rows of full batches against our own loop by curve.
-func (r report) Gains(path string) []line {
-	return r.byCurve(func(m result) bool { return m.Path == path && strings.HasPrefix(m.Op, fullBatch) && m.Peer == peerLoop })
+// Gains groups a CPU path's rows of full batches against our own loop, for the named curves.
+func (r report) Gains(path, curves string) []line {
+	return r.byCurve(func(m result) bool {
+		return m.Path == path && isGain(m.row) && slices.Contains(strings.Fields(curves), m.Subject)
+	})
+}
+
+// LeastGains returns the least such ratio on any curve, for each of mainOps.
+func (r report) LeastGains(path string) []float64 {
+	return r.least(func(m result, op string) bool { return m.Path == path && m.Op == fullBatch+op+"-gain" })
 }
 
 func (r report) byCurve(wanted func(result) bool) (lines []line) {
@@ -101,11 +108,17 @@ func (r report) byCurve(wanted func(result) bool) (lines []line) {
 }
 
 // Slowest returns the least ratio on any binary curve, for each of mainOps.
-func (r report) Slowest() (ratios []float64) {
+func (r report) Slowest() []float64 {
+	return r.least(func(m result, op string) bool {
+		return m.Path == pathFastest && m.Op == op && slices.Contains(binaryCurves, m.Subject)
+	})
+}
+
+func (r report) least(wanted func(m result, op string) bool) (ratios []float64) {
 	for _, op := range mainOps {
 		least := math.Inf(1)
 		for _, m := range r.Rows {
-			if m.Path == pathFastest && m.Op == op && slices.Contains(binaryCurves, m.Subject) {
+			if wanted(m, op) {
 				least = min(least, m.Ratio())
 			}
 		}

@@ -167,26 +167,26 @@ func busiestWindow(total time.Duration, tasks []task) (most int, err error) {
 	return most, errors.Join(errs...)
 }
 
-// A tableCost is what a curve's first use takes beyond a later one.
-type tableCost struct{ KiB, Millis float64 }
+// A tableCost is what a curve's first use takes beyond a later one, and what its first batch adds.
+type tableCost struct{ KiB, Millis, BatchKiB float64 }
 
 func tables(name string) (limit, error) {
 	program, err := os.Executable()
 	if err != nil {
 		return limit{}, err
 	}
-	least := tableCost{math.Inf(1), math.Inf(1)}
+	least := tableCost{math.Inf(1), math.Inf(1), math.Inf(1)}
 	for range freshRuns {
 		c, err := ask[tableCost](nil, program, "-child-tables", name)
 		if err != nil {
 			return limit{}, err
 		}
-		least = tableCost{min(least.KiB, c.KiB), min(least.Millis, c.Millis)}
+		least = tableCost{min(least.KiB, c.KiB), min(least.Millis, c.Millis), min(least.BatchKiB, c.BatchKiB)}
 	}
 	return limit{
-		Measured: fmt.Sprintf("%.0f KiB in %.1f ms", least.KiB, least.Millis),
-		Target:   fmt.Sprintf("at most %d KiB in %d ms", maxTableKiB, maxTableMillis),
-		Met:      least.KiB <= maxTableKiB && least.Millis <= maxTableMillis,
+		Measured: fmt.Sprintf("%.0f KiB in %.1f ms; %.0f KiB more for batches", least.KiB, least.Millis, max(0, least.BatchKiB)),
+		Target:   fmt.Sprintf("at most %d KiB each, in %d ms", maxTableKiB, maxTableMillis),
+		Met:      max(least.KiB, least.BatchKiB) <= maxTableKiB && least.Millis <= maxTableMillis,
 	}, nil
 }
 
@@ -204,7 +204,14 @@ func firstUse(name string) (tableCost, error) {
 	if err != nil {
 		return tableCost{}, err
 	}
-	return tableCost{size, (first - later[0]) / 1e3}, nil
+	generate, err := agreementBatch(name, opKeygen, batchSize)
+	if err != nil {
+		return tableCost{}, err
+	}
+	before = liveKiB()
+	err = generate()
+	runtime.GC() // Scratch space in a pool outlives one collection.
+	return tableCost{size, (first - later[0]) / 1e3, liveKiB() - before}, err
 }
 
 // useOnce generates a key, agrees, signs and verifies.

@@ -3,6 +3,7 @@ package curves_test
 import (
 	"bytes"
 	"math/big"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/ecc/ecc/internal/checks/curvetest"
 	"github.com/ecc/ecc/internal/checks/oracle"
 	"github.com/ecc/ecc/internal/group"
+	"github.com/ecc/ecc/internal/group/jacobian"
 	"github.com/ecc/ecc/internal/protocol/bridge"
 )
 
@@ -100,6 +102,7 @@ func TestNewPrimeAtTheLimit(t *testing.T) {
 	for _, v := range curvetest.Variants(c) {
 		checkProducts(t, v, curvetest.Scalar(c, k), slow.Bytes(twice))
 	}
+	checkBatch(t, c, slices.Repeat([]nat.Nat{oracle.Nat(k), {1}}, jacobian.FewestInRounds/2))
 
 	// Verifying tries r + n as an x too, and that must not wrap around at 2^1024.
 	inner := bridge.Inner(c)

@@ -17,6 +17,7 @@ import (
 	"github.com/ecc/ecc/internal/checks/curvetest"
 	"github.com/ecc/ecc/internal/checks/curvetest/property"
 	"github.com/ecc/ecc/internal/checks/oracle"
+	"github.com/ecc/ecc/internal/group"
 	"github.com/ecc/ecc/internal/protocol/bridge"
 )
 
@@ -138,6 +139,21 @@ func checkProducts(t *testing.T, v curvetest.Variant, k, want []byte) {
 	}
 }
 
+// checkBatch compares a batch of multiples of G with single calls.
+func checkBatch(t *testing.T, c *curves.Curve, scalars []nat.Nat) {
+	t.Helper()
+	inner, items := bridge.Inner(c), make([]group.Product, len(scalars))
+	for i := range items {
+		items[i].K = scalars[i]
+	}
+	inner.BaseMults(items)
+	for i, k := range scalars {
+		if items[i].P != inner.BaseMult(&k) {
+			t.Fatalf("%v, item %d of %d, k = %x", c, i, len(items), oracle.Int(k))
+		}
+	}
+}
+
 func TestEveryVariantOnEdgeScalars(t *testing.T) {
 	for _, c := range curves.All() {
 		// The chosen multipliers are the same code on all curves of a kind, so the
@@ -222,6 +238,15 @@ func TestEveryScalarOfTinyCurves(t *testing.T) {
 					want = slow.Add(want, slow.G)
 				}
 				require.Nil(t, want.X)
+				if m == curves.Fastest {
+					all := make([]nat.Nat, slow.N.Int64())
+					for k := range all {
+						all[k][0] = uint64(k)
+					}
+					for scalars := range slices.Chunk(all[1:], group.BatchSize) {
+						checkBatch(t, v.Curve, scalars)
+					}
+				}
 			})
 		}
 	}

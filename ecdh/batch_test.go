@@ -57,23 +57,32 @@ func ring(c ecdh.Curve, n int) []ecdh.Pair {
 	return pairs
 }
 
+// requireSoundBatches generates n keys in one batch, and agrees with them in another.
+func requireSoundBatches(t *testing.T, c ecdh.Curve, n int) {
+	t.Helper()
+	pairs, seen := ring(c, n), map[string]bool{}
+	for _, p := range pairs {
+		again := curvetest.Must(c.NewPrivateKey(p.Private.Bytes()))
+		require.True(t, again.PublicKey().Equal(p.Private.PublicKey()), "%v, %d keys", c, n)
+		require.True(t, p.Private.Curve() == c)
+		seen[string(p.Private.Bytes())] = true
+	}
+	require.Len(t, seen, n)
+	requireLikeALoop(t, pairs)
+}
+
 func TestBatchesOfEverySize(t *testing.T) {
 	all := []ecdh.Curve{ecdh.X25519(), ecdh.For(curvetest.Must(curves.NewPrime(subject.Custom())))}
+	for _, p := range subject.CustomBinary() {
+		all = append(all, ecdh.For(curvetest.Must(curves.NewBinary(p))))
+	}
 	for _, c := range curvetest.Named() {
 		all = append(all, ecdh.For(c))
 	}
 	for _, c := range all {
 		everySize := slices.Contains([]ecdh.Curve{ecdh.X25519(), ecdh.P256(), ecdh.For(curves.K163())}, c)
 		for _, n := range curvetest.BatchSizes(!everySize) {
-			pairs, seen := ring(c, n), map[string]bool{}
-			for _, p := range pairs {
-				again := curvetest.Must(c.NewPrivateKey(p.Private.Bytes()))
-				require.True(t, again.PublicKey().Equal(p.Private.PublicKey()), "%v, %d keys", c, n)
-				require.True(t, p.Private.Curve() == c)
-				seen[string(p.Private.Bytes())] = true
-			}
-			require.Len(t, seen, n)
-			requireLikeALoop(t, pairs)
+			requireSoundBatches(t, c, n)
 		}
 	}
 }
@@ -81,7 +90,7 @@ func TestBatchesOfEverySize(t *testing.T) {
 func TestBatchesUnderEveryChoice(t *testing.T) {
 	for _, c := range []*curves.Curve{curves.SM2(), curves.K233()} {
 		for _, v := range curvetest.Variants(c) {
-			requireLikeALoop(t, ring(ecdh.For(v.Curve), 3))
+			requireSoundBatches(t, ecdh.For(v.Curve), 17)
 		}
 	}
 }

@@ -8,6 +8,9 @@ step go_test -vet=off -tags purego "${packages[@]}"
 # The lanes, on their twins in Go.
 step go_test -vet=off -exec 'env GODEBUG=cpu.avx512f=off' -tags twins -run 'Batch|GenerateKeys|DropsLanes|BuildAllows' . ./ecdh ./ecdsa ./sm2 ./internal/group/{lanes,jacobian,x25519}
 
+# X25519's step on AVX2, which newer CPUs pass over.
+step go_test -vet=off -exec 'env GODEBUG=cpu.avx512f=off,cpu.avxvnni=off' ./internal/group/x25519
+
 # The result cache does not see GODEBUG, but -exec turns the cache off.
 affected=$(dispatching)
 # Features that are off together choose different kernels, so every fallback runs.

@@ -36,6 +36,15 @@ func addCoZARM64(sum *kernel.Entry, p *kernel.Jacobian, q *kernel.Entry, ratio *
 //go:noescape
 func scaleARM64(q *kernel.Entry, s *nat.Nat)
 
+//go:noescape
+func giveZARM64(p, q, z *kernel.Entry, negate uint64)
+
+//go:noescape
+func beginSumARM64(p, q *kernel.Entry, product *nat.Nat)
+
+//go:noescape
+func endSumARM64(p, q *kernel.Entry, product *nat.Nat)
+
 var arm64 = kernel.Weierstrass{
 	Prime: kernel.Prime{
 		Path:   "arm64",
@@ -52,7 +61,10 @@ var arm64 = kernel.Weierstrass{
 	AddAffine: addAffineARM64,
 	AddCoZ:    addCoZARM64,
 	AddXYZZ:   addXYZZARM64,
+	BeginSum:  beginSumARM64,
 	Double:    doubleARM64,
+	EndSum:    endSumARM64,
+	GiveZ:     giveZARM64,
 	Scale:     scaleARM64,
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/ecc/ecc/internal/asm/gen/binaryfield"
 	"github.com/ecc/ecc/internal/asm/gen/primefield"
 	"github.com/ecc/ecc/internal/asm/gen/radix52"
+	"github.com/ecc/ecc/internal/asm/gen/sliced"
 	"github.com/ecc/ecc/internal/asm/gen/sm3"
 	"github.com/ecc/ecc/internal/asm/gen/sm4"
 	"github.com/ecc/ecc/internal/asm/gen/source"
@@ -21,6 +22,7 @@ func main() {
 	primefield.Generate(&tree)
 	radix52.Generate(&tree)
 	binaryfield.Generate(&tree)
+	sliced.Generate(&tree)
 	sm3.Generate(&tree)
 	sm4.Generate(&tree)
 	if err := tree.Write("../../.."); err != nil {

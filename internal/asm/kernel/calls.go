@@ -65,6 +65,21 @@ func (k WeierstrassCalls) AddCoZ(sum *Entry, p *Jacobian, q *Entry, ratio *nat.N
 // Scale multiplies x by s² and y by s³.
 func (k WeierstrassCalls) Scale(q *Entry, s *nat.Nat) { call2(k.Weierstrass.Scale, Hide(q), Hide(s)) }
 
+// GiveZ sets p = ±q, with another Z.
+func (k WeierstrassCalls) GiveZ(p, q, z *Entry, negate uint64) {
+	k.Weierstrass.GiveZ(Hide(p), Hide(q), Hide(z), negate)
+}
+
+// BeginSum does what precedes the inversion in p = p + q.
+func (k WeierstrassCalls) BeginSum(p, q *Entry, product *nat.Nat) {
+	callWith(k.Weierstrass.BeginSum, Hide(p), Hide(q), Hide(product))
+}
+
+// EndSum does what follows it.
+func (k WeierstrassCalls) EndSum(p, q *Entry, product *nat.Nat) {
+	callWith(k.Weierstrass.EndSum, Hide(p), Hide(q), Hide(product))
+}
+
 // LadderStep takes one step of the ladder.
 func (k WeierstrassCalls) LadderStep(l, start *Line, swap, restart uint64) {
 	k.Weierstrass.LadderStep(Hide(l), Hide(start), swap, restart)
@@ -123,6 +138,11 @@ type Curve25519x4Calls struct{ *Curve25519x4 }
 // Step takes one step of the ladder.
 func (k Curve25519x4Calls) Step(r, input *Element4, swap uint64) {
 	callWith(k.Curve25519x4.Step, Hide(r), Hide(input), swap)
+}
+
+// Call calls k.
+func (k Select8) Call(dst *[8]Entry, rows *uint64, count int, index *[8]uint32) {
+	k(Hide(dst), rows, count, Hide(index))
 }
 
 // ModularCalls calls the kernels for one modulus.

@@ -75,6 +75,12 @@ type Weierstrass struct {
 	AddCoZ func(sum *Entry, p *Jacobian, q *Entry, ratio *nat.Nat)
 	// Scale multiplies x by s² and y by s³.
 	Scale func(q *Entry, s *nat.Nat)
+	// GiveZ sets p to q, or −q if negate is 1, with the Z whose square and cube are in z.
+	GiveZ func(p, q, z *Entry, negate uint64)
+	// BeginSum and EndSum set p = p + q for finite points with one Z and distinct x, and destroy
+	// q. The sum has that Z too. Call BeginSum on any number of pairs with a product that
+	// starts as 1, invert the product, and call EndSum on the pairs in reverse.
+	BeginSum, EndSum func(p, q *Entry, product *nat.Nat)
 	// LadderStep exchanges R and Q if swap is 1, and sets Q = Q − R and R = 2R; but if
 	// restart is 1, it sets l = start. It fails exactly when Z becomes 0, and Z then
 	// stays 0. It is nil in the tuned tables, so that only Curve.With links it.

@@ -38,6 +38,15 @@ func addCoZADX(sum *kernel.Entry, p *kernel.Jacobian, q *kernel.Entry, ratio *na
 func scaleADX(q *kernel.Entry, s *nat.Nat)
 
 //go:noescape
+func giveZADX(p, q, z *kernel.Entry, negate uint64)
+
+//go:noescape
+func beginSumADX(p, q *kernel.Entry, product *nat.Nat)
+
+//go:noescape
+func endSumADX(p, q *kernel.Entry, product *nat.Nat)
+
+//go:noescape
 func addAndScanAVX2(p *kernel.XYZZ, q *kernel.Entry, negate uint64, table *uint64, index int)
 
 var adx = kernel.Weierstrass{
@@ -57,7 +66,10 @@ var adx = kernel.Weierstrass{
 	AddAndScan: addAndScanAVX2,
 	AddCoZ:     addCoZADX,
 	AddXYZZ:    addXYZZADX,
+	BeginSum:   beginSumADX,
 	Double:     doubleADX,
+	EndSum:     endSumADX,
+	GiveZ:      giveZADX,
 	Scale:      scaleADX,
 }
 

@@ -37,6 +37,15 @@ func addCoZADX(sum *kernel.Entry, p *kernel.Jacobian, q *kernel.Entry, ratio *na
 //go:noescape
 func scaleADX(q *kernel.Entry, s *nat.Nat)
 
+//go:noescape
+func giveZADX(p, q, z *kernel.Entry, negate uint64)
+
+//go:noescape
+func beginSumADX(p, q *kernel.Entry, product *nat.Nat)
+
+//go:noescape
+func endSumADX(p, q *kernel.Entry, product *nat.Nat)
+
 var adx = kernel.Weierstrass{
 	Prime: kernel.Prime{
 		Path:   "adx",
@@ -53,7 +62,10 @@ var adx = kernel.Weierstrass{
 	AddAffine: addAffineADX,
 	AddCoZ:    addCoZADX,
 	AddXYZZ:   addXYZZADX,
+	BeginSum:  beginSumADX,
 	Double:    doubleADX,
+	EndSum:    endSumADX,
+	GiveZ:     giveZADX,
 	Scale:     scaleADX,
 }
 

@@ -143,6 +143,9 @@ func (m model) formulaCheck(k *kernel.Weierstrass) check {
 		got = append(got, m.coordinate(&sum, 0), m.coordinate(&sum, 1), ratio, p.X, p.Y, p.Z)
 		want = append(want, x3, y3, h, m.mul(x, m.mul(h, h)), m.mul(m.mul(y, h), m.mul(h, h)), m.mul(z, h))
 
+		sumGot, sumWant := m.sharedSumCheck(k, v, negate)
+		got, want = append(got, sumGot...), append(want, sumWant...)
+
 		if k.LadderStep != nil {
 			lineGot, lineWant := m.lineCheck(k, v, negate)
 			got, want = append(got, lineGot...), append(want, lineWant...)
@@ -152,6 +155,22 @@ func (m model) formulaCheck(k *kernel.Weierstrass) check {
 		k.Scale(&q, &factor)
 		return append(got, m.coordinate(&q, 0), m.coordinate(&q, 1)),
 			append(want, m.mul(qx, m.mul(s, s)), m.mul(m.mul(qy, s), m.mul(s, s)))
+	}
+}
+
+func (m model) sharedSumCheck(k *kernel.Weierstrass, v [6]*big.Int, negate uint64) (got []nat.Nat, want []*big.Int) {
+	var scaled kernel.Entry
+	p, q, z, product := m.entry(v[0], v[1]), m.entry(v[3], v[4]), m.entry(v[2], v[5]), oracle.Nat(v[2])
+	k.GiveZ(&scaled, &q, &z, negate)
+	k.BeginSum(&p, &q, &product)
+	got, product = []nat.Nat{m.coordinate(&scaled, 0), m.coordinate(&scaled, 1), product}, oracle.Nat(v[5])
+	k.EndSum(&p, &q, &product)
+
+	run, slope := m.sub(v[3], v[0]), m.mul(m.mul(m.sub(v[4], v[1]), v[2]), v[5])
+	x3 := m.sub(m.mul(slope, slope), m.add(v[0], v[3]))
+	return append(got, product, m.coordinate(&p, 0), m.coordinate(&p, 1)), []*big.Int{
+		m.mul(v[3], v[2]), m.scale(m.mul(v[4], v[5]), 1-2*int64(negate)), m.mul(v[2], run),
+		m.mul(v[5], run), x3, m.sub(m.mul(slope, m.sub(v[0], x3)), v[1]),
 	}
 }
 

@@ -26,7 +26,10 @@ var generic = kernel.Weierstrass{
 	AddAffine:  addAffineGeneric,
 	AddCoZ:     addCoZGeneric,
 	AddXYZZ:    addXYZZGeneric,
+	BeginSum:   beginSumGeneric,
 	Double:     doubleGeneric,
+	EndSum:     endSumGeneric,
+	GiveZ:      giveZGeneric,
 	LadderStep: ladderStepGeneric,
 	Scale:      scaleGeneric,
 }
@@ -133,6 +136,36 @@ func scaleGeneric(q *kernel.Entry, s *nat.Nat) {
 	mul(&E, (*element)(s[0:]), (*element)(q[4:])) // E = s * q.y
 	mul((*element)(q[0:]), (*element)(q[0:]), &D) // q.x = q.x * D
 	mul((*element)(q[4:]), &E, &D)                // q.y = E * D
+}
+
+func giveZGeneric(p, q, z *kernel.Entry, negate uint64) {
+	var m, y element
+	negative(&m, (*element)(q[4:]))                              // m = -q.y
+	mul((*element)(p[0:]), (*element)(q[0:]), (*element)(z[0:])) // p.x = q.x * z.square
+	choose(&y, negate, &m, (*element)(q[4:]))                    // y = choose(negate, m, q.y)
+	mul((*element)(p[4:]), &y, (*element)(z[4:]))                // p.y = y * z.cube
+}
+
+func beginSumGeneric(p, q *kernel.Entry, product *nat.Nat) {
+	var R element
+	sub(&R, (*element)(q[4:]), (*element)(p[4:]))                            // R = q.y - p.y
+	sub((*element)(q[0:]), (*element)(q[0:]), (*element)(p[0:]))             // q.x = q.x - p.x
+	mul((*element)(q[4:]), &R, (*element)(product[0:]))                      // q.y = R * product
+	mul((*element)(product[0:]), (*element)(product[0:]), (*element)(q[0:])) // product = product * q.x
+}
+
+func endSumGeneric(p, q *kernel.Entry, product *nat.Nat) {
+	var L, W, S, X, T element
+	mul(&L, (*element)(q[4:]), (*element)(product[0:]))                      // L = q.y * product
+	add(&W, (*element)(p[0:]), (*element)(p[0:]))                            // W = p.x + p.x
+	square(&S, &L)                                                           // S = L * L
+	add(&W, &W, (*element)(q[0:]))                                           // W = W + q.x
+	sub(&X, &S, &W)                                                          // X = S - W
+	mul((*element)(product[0:]), (*element)(product[0:]), (*element)(q[0:])) // product = product * q.x
+	sub(&T, (*element)(p[0:]), &X)                                           // T = p.x - X
+	set((*element)(p[0:]), &X)                                               // p.x = X
+	mul(&T, &L, &T)                                                          // T = L * T
+	sub((*element)(p[4:]), &T, (*element)(p[4:]))                            // p.y = T - p.y
 }
 
 func ladderStepGeneric(l, start *kernel.Line, swap, restart uint64) {

@@ -38,6 +38,15 @@ func addCoZADX(sum *kernel.Entry, p *kernel.Jacobian, q *kernel.Entry, ratio *na
 func scaleADX(q *kernel.Entry, s *nat.Nat)
 
 //go:noescape
+func giveZADX(p, q, z *kernel.Entry, negate uint64)
+
+//go:noescape
+func beginSumADX(p, q *kernel.Entry, product *nat.Nat)
+
+//go:noescape
+func endSumADX(p, q *kernel.Entry, product *nat.Nat)
+
+//go:noescape
 func ladderStepADX(l, start *kernel.Line, swap, restart uint64)
 
 //go:noescape
@@ -60,7 +69,10 @@ var adx = kernel.Weierstrass{
 	AddAndScan: addAndScanAVX2,
 	AddCoZ:     addCoZADX,
 	AddXYZZ:    addXYZZADX,
+	BeginSum:   beginSumADX,
 	Double:     doubleADX,
+	EndSum:     endSumADX,
+	GiveZ:      giveZADX,
 	LadderStep: ladderStepADX,
 	Scale:      scaleADX,
 }

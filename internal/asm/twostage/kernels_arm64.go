@@ -37,6 +37,15 @@ func addCoZARM64(sum *kernel.Entry, p *kernel.Jacobian, q *kernel.Entry, ratio *
 func scaleARM64(q *kernel.Entry, s *nat.Nat)
 
 //go:noescape
+func giveZARM64(p, q, z *kernel.Entry, negate uint64)
+
+//go:noescape
+func beginSumARM64(p, q *kernel.Entry, product *nat.Nat)
+
+//go:noescape
+func endSumARM64(p, q *kernel.Entry, product *nat.Nat)
+
+//go:noescape
 func ladderStepARM64(l, start *kernel.Line, swap, restart uint64)
 
 var arm64 = kernel.Weierstrass{
@@ -55,7 +64,10 @@ var arm64 = kernel.Weierstrass{
 	AddAffine:  addAffineARM64,
 	AddCoZ:     addCoZARM64,
 	AddXYZZ:    addXYZZARM64,
+	BeginSum:   beginSumARM64,
 	Double:     doubleARM64,
+	EndSum:     endSumARM64,
+	GiveZ:      giveZARM64,
 	LadderStep: ladderStepARM64,
 	Scale:      scaleARM64,
 }

@@ -18,9 +18,10 @@ func BMI2() bool { return cpu.X86.HasBMI1 && cpu.X86.HasBMI2 }
 // AVX2 reports whether 256-bit integer vectors are available.
 func AVX2() bool { return cpu.X86.HasAVX && cpu.X86.HasAVX2 }
 
-// FastAVX2 reports whether AVX2 multiplies two vectors in a cycle. No flag says so, but
-// VPCLMULQDQ marks Zen 3, Ice Lake and their successors. Valgrind hides it, so under it AVX2 decides.
-func FastAVX2() bool { return AVX2() && (cpu.X86.HasVPCLMULQDQ || ct.Tracked) }
+// FastAVX2 reports whether AVX2 multiplies faster than ADX does. No flag says so. It does on
+// Zen 3, which brought VPCLMULQDQ, and no longer on Zen 5, which brought AVX-VNNI. Valgrind
+// hides both, so under it AVX2 decides.
+func FastAVX2() bool { return AVX2() && (cpu.X86.HasVPCLMULQDQ && !cpu.X86.HasAVXVNNI || ct.Tracked) }
 
 // AES reports whether AES-NI is available, and AVX2 with it.
 func AES() bool { return AVX2() && cpu.X86.HasAES }

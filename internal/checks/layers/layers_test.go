@@ -39,9 +39,10 @@ var allowed = [][2]string{
 
 	// Groups. No kind imports another.
 	{"~group", "~gfp ~asm/kernel"},
-	{"~group/jacobian", "~group ~group/jacobian/unfused ~gfp ~asm/* ~schedule/* ladder comb wnaf"},
+	{"~group/jacobian", "~group ~group/jacobian/unfused ~group/sliced ~gfp ~asm/* ~schedule/* ladder comb wnaf"},
 	{"~group/jacobian/unfused", "~asm/kernel"},
-	{"~group/lambda", "~group ~gf2m ~gfp ~asm/kernel ~schedule/* ladder comb wnaf"},
+	{"~group/sliced", "~asm/kernel ~asm/scanx8"},
+	{"~group/lambda", "~group ~group/sliced ~gf2m ~gfp ~asm/kernel ~schedule/* ladder comb wnaf"},
 	{"~group/composed", "~group ~gfp ~asm/kernel"},
 	{"~group/lanes", "~group ~group/jacobian ~gfp ~asm/kernel ~schedule/* comb"},
 	{"~group/x25519", "~group ~group/lanes ~gfp ~asm/* ladder comb"},

@@ -6,6 +6,7 @@ import (
 	"github.com/ecc/ecc/curves"
 	"github.com/ecc/ecc/ecdh"
 	"github.com/ecc/ecc/ecdsa"
+	"github.com/ecc/ecc/internal/group/jacobian"
 	"github.com/ecc/ecc/sm2"
 )
 
@@ -16,6 +17,12 @@ func checkAgreementBatches(t *tracker, c ecdh.Curve) {
 	t.gave(keys[1].Bytes(), "ecdh.GenerateKeys")
 	secrets, errs := ecdh.Batch([]ecdh.Pair{{Private: keys[0], Peer: keys[1].PublicKey()}, {Private: keys[1], Peer: keys[0].PublicKey()}})
 	t.gave(must(secrets[1], errors.Join(errs...)), "ecdh.Batch")
+}
+
+// checkRounds takes the one way to multiply that two items do not reach.
+func checkRounds(t *tracker, c *curves.Curve) {
+	keys := must(ecdh.GenerateKeys(ecdh.For(c), jacobian.FewestInRounds))
+	t.gave(keys[1].Bytes(), "ecdh.GenerateKeys")
 }
 
 func checkBatches(t *tracker, c *curves.Curve) {

@@ -9,6 +9,7 @@ import (
 	"github.com/ecc/ecc/ecdsa"
 	"github.com/ecc/ecc/ecqv"
 	"github.com/ecc/ecc/internal/checks/subject"
+	"github.com/ecc/ecc/internal/protocol/bridge"
 	"github.com/ecc/ecc/sm2"
 )
 
@@ -22,6 +23,9 @@ func checkVariant(t *tracker, v subject.Variant) {
 	if v.Backend == curves.Tuned && v.Multiplier == curves.Fastest {
 		checkImplicit(t, ecdh.For(v.Curve))
 		checkBatches(t, v.Curve)
+	}
+	if v.Multiplier == curves.Fastest && !bridge.Inner(v.Curve).Binary {
+		checkRounds(t, v.Curve)
 	}
 	if v.Curve.Equal(curves.SM2()) {
 		checkSM2(t, v)

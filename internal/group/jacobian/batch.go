@@ -6,7 +6,7 @@ import (
 	"github.com/ecc/ecc/internal/group"
 )
 
-// A batcher runs the group's own multipliers, and shares their inversions.
+// A batcher runs the group's own schedules, and shares their inversions.
 type batcher struct{ g *primeGroup }
 
 func (g *primeGroup) Batcher() group.Batcher { return batcher{g} }
@@ -20,12 +20,16 @@ type denominators [2 * group.BatchSize]nat.Nat
 
 func (b batcher) BaseMult(items []group.Product) {
 	var z denominators
-	table := b.g.baseTable()
-	for i := range items {
-		item := &items[i]
-		var acc kernel.XYZZ
-		table.multiply(&acc, &item.K, &item.Blind)
-		item.P.X, item.P.Y, z[i] = acc.X, acc.Y, acc.Z
+	// Rounds do not beat the kernel that hides the scan in the addition.
+	if table := b.g.baseTable(); len(items) >= FewestInRounds && !table.fused {
+		table.multiplyInRounds(items, z[:])
+	} else {
+		for i := range items {
+			item := &items[i]
+			var acc kernel.XYZZ
+			table.multiply(&acc, &item.K, &item.Blind)
+			item.P.X, item.P.Y, z[i] = acc.X, acc.Y, acc.Z
+		}
 	}
 	b.divide(items, &z)
 }

@@ -97,19 +97,27 @@ func TestPowersOfTwo(t *testing.T) {
 	})
 }
 
-// The comb's last addition doubles if k = 2·d·2^j − n, where d·2^j is its entry.
+// collisions returns the k for which the comb's last addition doubles: k = 2·d·2^j − n,
+// where d·2^j is its entry.
+func (s primeSubject) collisions() (all []*big.Int) {
+	shape := s.baseTable().shape
+	j := uint((shape.Blocks - 1) * shape.Teeth)
+	for d := int64(1); d < 1<<shape.Teeth; d += 2 {
+		k := new(big.Int).Lsh(big.NewInt(d), j+1)
+		k.Sub(k, s.n)
+		if k.Sign() > 0 && k.Cmp(s.n) < 0 && new(big.Int).Rsh(k, j).Int64()|1 == d {
+			all = append(all, k)
+		}
+	}
+	return all
+}
+
 func TestCombCollisions(t *testing.T) {
 	collisions := 0
 	eachPrimeGroup(t, func(t *testing.T, s primeSubject) {
-		shape := s.baseTable().shape
-		j := uint((shape.Blocks - 1) * shape.Teeth)
-		for d := int64(1); d < 1<<shape.Teeth; d += 2 {
-			k := new(big.Int).Lsh(big.NewInt(d), j+1)
-			k.Sub(k, s.n)
-			if k.Sign() > 0 && k.Cmp(s.n) < 0 && new(big.Int).Rsh(k, j).Int64()|1 == d {
-				collisions++
-				s.agree(t, k, s.slow.Mult(s.g, k))
-			}
+		for _, k := range s.collisions() {
+			collisions++
+			s.agree(t, k, s.slow.Mult(s.g, k))
 		}
 	})
 	require.Positive(t, collisions)

@@ -1,6 +1,8 @@
 package jacobian
 
 import (
+	"sync"
+
 	"github.com/ecc/ecc/comb"
 	"github.com/ecc/ecc/internal/asm/kernel"
 	"github.com/ecc/ecc/internal/asm/scan"
@@ -16,7 +18,8 @@ type primeTable struct {
 	shape   comb.Shape
 	size    int // entries in a block
 	entries []uint64
-	fused   bool // one kernel adds and looks up
+	fused   bool      // one kernel adds and looks up
+	spare   sync.Pool // of *rounds
 }
 
 const (

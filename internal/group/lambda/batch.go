@@ -2,10 +2,11 @@ package lambda
 
 import (
 	"github.com/ecc/ecc/internal/group"
+	"github.com/ecc/ecc/internal/group/sliced"
 )
 
-// A batcher runs the group's own multipliers, and shares their last inversions.
-// Verifying has none.
+// A batcher shares the last inversions of the group's multipliers, and the reading of G's
+// table. Verifying has no inversion.
 type batcher struct {
 	group.OneByOne
 	g *binaryGroup
@@ -19,9 +20,16 @@ func (g *binaryChoice) Batcher() group.Batcher { return group.OneByOne{Group: g}
 func (b batcher) BaseMult(items []group.Product) {
 	var products [group.BatchSize]Projective
 	var z [2 * group.BatchSize]Element
-	table := b.g.baseTable()
+	if table := b.g.slicedBase(); table != nil {
+		for first := 0; first < len(items); first += sliced.Width {
+			table.multiply(products[first:], items[first:min(first+sliced.Width, len(items))])
+		}
+	} else {
+		for i := range items {
+			b.g.baseTable().multiply(&products[i], &items[i].K, &items[i].Blind)
+		}
+	}
 	for i := range items {
-		table.multiply(&products[i], &items[i].K, &items[i].Blind)
 		z[i] = products[i].Z
 	}
 	for i, inverse := range b.g.field.InvertAll(z[:2*len(items)]) {

@@ -19,6 +19,7 @@ type binaryGroup struct {
 
 	koblitz *koblitz // nil unless the Frobenius map serves for doubling
 	base    group.Lazy[*binaryTable]
+	sliced  group.Lazy[*slicedTable]
 }
 
 // New returns the group of c on the kernels of its field.

@@ -25,23 +25,33 @@ const (
 )
 
 func (g *binaryGroup) newTable(p *group.Point) *binaryTable {
-	t := &binaryTable{binaryGroup: g}
-	for spacing := 1; t.entries == nil; spacing++ {
-		t.shape = comb.Shape{Teeth: binaryTeeth, Blocks: 2 * ((g.curve.OrderBits-1)/(2*binaryTeeth*spacing) + 1)}
-		if words := g.field.TableWords(t.shape.Blocks * binaryEntries); words <= binaryTableWords {
-			t.entries = make(Table, words)
+	t := &binaryTable{binaryGroup: g, shape: combShape(g.curve.OrderBits, binaryTeeth, binaryTableWords/g.field.TableWords(1))}
+	t.entries = make(Table, g.field.TableWords(t.shape.Blocks*binaryEntries))
+	g.field.Pack(t.entries, g.combEntries(p, t.shape))
+	return t
+}
+
+// combShape returns the comb of the least spacing that has an even number of blocks, and at most so many entries.
+func combShape(bits, teeth, entries int) comb.Shape {
+	for spacing := 1; ; spacing++ {
+		if blocks := 2 * ((bits-1)/(2*teeth*spacing) + 1); blocks<<(teeth-1) <= entries {
+			return comb.Shape{Teeth: teeth, Blocks: blocks}
 		}
 	}
-	teeth := make([]Projective, t.shape.Blocks*binaryTeeth)
-	projective := make([]Projective, t.shape.Blocks*binaryEntries)
+}
+
+// combEntries returns the entries of a comb for p, block after block.
+func (g *binaryGroup) combEntries(p *group.Point, shape comb.Shape) []Affine {
+	size := 1 << (shape.Teeth - 1)
+	teeth := make([]Projective, shape.Blocks*shape.Teeth)
+	projective := make([]Projective, shape.Blocks*size)
 	affine := make([]Affine, len(projective))
-	g.spreadTeeth(teeth, p, t.shape.Spacing(g.curve.OrderBits))
-	for b := range t.shape.Blocks {
-		g.combineTeeth(projective[b*binaryEntries:], teeth[b*binaryTeeth:][:binaryTeeth])
+	g.spreadTeeth(teeth, p, shape.Spacing(g.curve.OrderBits))
+	for b := range shape.Blocks {
+		g.combineTeeth(projective[b*size:], teeth[b*shape.Teeth:][:shape.Teeth])
 	}
 	g.field.Normalize(affine, projective)
-	g.field.Pack(t.entries, affine)
-	return t
+	return affine
 }
 
 // spreadTeeth sets tooth i to 2^(i·spacing)·p.

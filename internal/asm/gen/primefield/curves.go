@@ -80,7 +80,7 @@ func weierstrass(c catalog.Curve, f *field, more ...formula.Formula) kernels {
 	} else {
 		u, double = fourthRoot(word.Product(big.NewInt(-3), power(c.A, -1)), c), doubleMinus3
 	}
-	k := f.kernels(append([]formula.Formula{double, addAffine, addXYZZ, addCoZ, rescale}, more...)...)
+	k := f.kernels(append([]formula.Formula{double, addAffine, addXYZZ, addCoZ, rescale, giveZ, beginSum, endSum}, more...)...)
 	k.name, k.tableType = c.Package(), "kernel.Weierstrass"
 	k.doc = fmt.Sprintf("holds the field and the point formulas of %s.", c.Name)
 	r := f.radix()

@@ -12,6 +12,7 @@ var (
 	jacobian = formula.Type{Go: "*kernel.Jacobian", Fields: []string{"X", "Y", "Z"}}
 	xyzz     = formula.Type{Go: "*kernel.XYZZ", Fields: []string{"X", "Y", "Z", "ZZZ"}}
 	affine   = formula.Type{Go: "*kernel.Entry", Fields: []string{"x", "y"}, Packed: true}
+	powers   = formula.Type{Go: "*kernel.Entry", Fields: []string{"square", "cube"}, Packed: true}
 	ladder   = formula.Type{Go: "*kernel.Ladder", Fields: []string{"U", "X2", "Z2", "X3", "Z3"}}
 	extended = formula.Type{Go: "*kernel.Extended", Fields: []string{"X", "Y", "Z", "T"}}
 	niels    = formula.Type{Go: "*kernel.Entry", Fields: []string{"sum", "difference", "product"}, Packed: true}
@@ -144,6 +145,32 @@ var rescale = formula.New("Scale", []formula.Param{affine.Named("q"), element.Na
 	E = s * q.y
 	q.x = q.x * D
 	q.y = E * D`)
+
+var giveZ = formula.New("GiveZ", []formula.Param{affine.Named("p"), affine.Named("q"), powers.Named("z"), bit.Named("negate")}, `
+	m = -q.y
+	p.x = q.x * z.square
+	y = choose(negate, m, q.y)
+	p.y = y * z.cube`)
+
+// beginSum and endSum are the affine addition, on either side of an inversion that many
+// share. In between, q holds the slope's run, and its rise times the runs before it.
+var beginSum = formula.New("BeginSum", []formula.Param{affine.Named("p"), affine.Named("q"), element.Named("product")}, `
+	R = q.y - p.y
+	q.x = q.x - p.x
+	q.y = R * product
+	product = product * q.x`)
+
+var endSum = formula.New("EndSum", []formula.Param{affine.Named("p"), affine.Named("q"), element.Named("product")}, `
+	L = q.y * product
+	W = p.x + p.x
+	S = L * L
+	W = W + q.x
+	X = S - W
+	product = product * q.x
+	T = p.x - X
+	p.x = X
+	T = L * T
+	p.y = T - p.y`)
 
 // lineStep is the step of Hamburg's "Faster Montgomery and double-add ladders for
 // short Weierstrass curves", in 12 products, with Z kept. It multiplies Z by the

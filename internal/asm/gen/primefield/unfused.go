@@ -15,7 +15,7 @@ func unfused(tree *source.Tree) {
 	out := tree.File("internal/group/jacobian/unfused/formulas.go", "")
 	out.Printf("package unfused\n")
 	out.Import("internal/asm/kernel", "internal/base/nat")
-	for _, fo := range []formula.Formula{doubleAny, doubleBesideAny(), addAffine, addXYZZ, addCoZ, rescale, lineStep} {
+	for _, fo := range []formula.Formula{doubleAny, doubleBesideAny(), addAffine, addXYZZ, addCoZ, rescale, giveZ, beginSum, endSum, lineStep} {
 		body, _ := spellCalls(fo, "field.", func(name string) string {
 			switch p, i, _ := fo.Locate(name); {
 			case p.Packed:

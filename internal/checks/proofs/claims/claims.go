@@ -25,6 +25,9 @@ var Roles = map[string]Claim{
 	"Weierstrass.AddXYZZ":    in(primeField, addXYZZ),
 	"Weierstrass.AddAndScan": in(primeField, addAndScan()),
 	"Weierstrass.AddCoZ":     in(primeField, addCoZ),
+	"Weierstrass.GiveZ":      in(primeField, giveZ),
+	"Weierstrass.BeginSum":   in(primeField, beginSum),
+	"Weierstrass.EndSum":     in(primeField, endSum),
 	"Weierstrass.LadderStep": in(primeField, lineStep),
 	"Weierstrass.Scale":      in(primeField, scale),
 
@@ -99,6 +102,9 @@ var Roles = map[string]Claim{
 	"unfused.addXYZZ":      primeCalls(addXYZZ),
 	"unfused.addCoZ":       primeCalls(addCoZ),
 	"unfused.scale":        primeCalls(scale),
+	"unfused.giveZ":        primeCalls(giveZ),
+	"unfused.beginSum":     primeCalls(beginSum),
+	"unfused.endSum":       primeCalls(endSum),
 	"unfused.ladderStep":   primeCalls(lineStep),
 
 	"lambda.ladderStep":    binaryCalls(binaryLadderStep),
@@ -111,6 +117,8 @@ var Roles = map[string]Claim{
 	"kernel.Clmul": carrylessProduct,
 	"scan.Stride":  stride,
 	"scan.Select":  selectEntry,
+	"Scan8.Of32":   selectSliced(32),
+	"Scan8.Of64":   selectSliced(64),
 }
 
 // For returns a kernel's claim, or nil.

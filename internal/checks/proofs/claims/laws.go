@@ -44,6 +44,7 @@ func Laws() map[string]prove.Law {
 				p.ZZZ == cube(w)
 				p.X == x3*p.Z
 				p.Y == y3*p.ZZZ`},
+			"sharedSum":    {Text: signed + sharedSumLaw},
 			"lineStep":     {Text: lineLaw},
 			"ladderDouble": {Curve: montgomeryCurve, Text: montgomeryRegisters + ladderDouble.Text + montgomeryDouble},
 			"ladderStep": {Curve: montgomeryCurve, Text: montgomeryRegisters + ladderStep.Text + montgomeryDouble + `
@@ -87,6 +88,18 @@ const (
 		p.ZZ == sq(p.Z)
 `
 )
+
+// A pair that finds the product at w multiplies it by its run. Given the inverse of that, it
+// leaves the inverse of w for the pair before it. So any number of pairs are right.
+var sharedSumLaw = `
+	z.square, z.cube = sq(z), cube(z)
+` + giveZ.Text + `
+	q.x, q.y, p.x, p.y, product = p.x, p.y, x1*sq(z), y1*cube(z), w` + beginSum.Text + `
+	product == w*sq(z)*(x2 - x1)
+	product = 1/product` + endSum.Text + secant + `
+	product == 1/w
+	p.x == x3*sq(z)
+	p.y == y3*cube(z)`
 
 // A line of slope k through (x0, y0) meets the curve again at R = (x1, y1) and Q = (x2,
 // y2). That fixes k² = x0 + x1 + x2, and a. The step gives the line through the same

@@ -86,6 +86,18 @@ var addCoZ = prove.Formula{Packed: affine, Text: `
 
 var scale = prove.Formula{Packed: affine, Text: "q.x, q.y = q.x*sq(s), q.y*cube(s)"}
 
+var packed = map[string]int{"p.x": 0, "p.y": 1, "q.x": 0, "q.y": 1, "z.square": 0, "z.cube": 1}
+
+var giveZ = prove.Formula{Packed: packed, Text: "p.x, p.y = q.x*z.square, choose(negate, -q.y, q.y)*z.cube"}
+
+var beginSum = prove.Formula{Packed: packed, Text: `
+	q.x, q.y, product = q.x - p.x, (q.y - p.y)*product, (q.x - p.x)*product`}
+
+var endSum = prove.Formula{Packed: packed, Text: `
+	L = q.y*product
+	X = sq(L) - 2*p.x - q.x
+	p.x, p.y, product = X, L*(p.x - X) - p.y, q.x*product`}
+
 // lineStep is from "Faster Montgomery and double-add ladders for short Weierstrass curves".
 var lineStep = prove.Formula{Text: `
 	r, q = choose(swap, l.Q, l.R), choose(swap, l.R, l.Q)

@@ -114,6 +114,36 @@ func (field *field) scale(q *kernel.Entry, s *nat.Nat) {
 	field.mul(field.coordinate(q, 1), &E, &D)                     // q.y = E * D
 }
 
+func (field *field) giveZ(p, q, z *kernel.Entry, negate uint64) {
+	var m, y element
+	field.negative(&m, field.coordinate(q, 1))                                        // m = -q.y
+	field.mul(field.coordinate(p, 0), field.coordinate(q, 0), field.coordinate(z, 0)) // p.x = q.x * z.square
+	field.choose(&y, negate, &m, field.coordinate(q, 1))                              // y = choose(negate, m, q.y)
+	field.mul(field.coordinate(p, 1), &y, field.coordinate(z, 1))                     // p.y = y * z.cube
+}
+
+func (field *field) beginSum(p, q *kernel.Entry, product *nat.Nat) {
+	var R element
+	field.sub(&R, field.coordinate(q, 1), field.coordinate(p, 1))                     // R = q.y - p.y
+	field.sub(field.coordinate(q, 0), field.coordinate(q, 0), field.coordinate(p, 0)) // q.x = q.x - p.x
+	field.mul(field.coordinate(q, 1), &R, product)                                    // q.y = R * product
+	field.mul(product, product, field.coordinate(q, 0))                               // product = product * q.x
+}
+
+func (field *field) endSum(p, q *kernel.Entry, product *nat.Nat) {
+	var L, W, S, X, T element
+	field.mul(&L, field.coordinate(q, 1), product)                // L = q.y * product
+	field.add(&W, field.coordinate(p, 0), field.coordinate(p, 0)) // W = p.x + p.x
+	field.square(&S, &L)                                          // S = L * L
+	field.add(&W, &W, field.coordinate(q, 0))                     // W = W + q.x
+	field.sub(&X, &S, &W)                                         // X = S - W
+	field.mul(product, product, field.coordinate(q, 0))           // product = product * q.x
+	field.sub(&T, field.coordinate(p, 0), &X)                     // T = p.x - X
+	field.set(field.coordinate(p, 0), &X)                         // p.x = X
+	field.mul(&T, &L, &T)                                         // T = L * T
+	field.sub(field.coordinate(p, 1), &T, field.coordinate(p, 1)) // p.y = T - p.y
+}
+
 func (field *field) ladderStep(l, start *kernel.Line, swap, restart uint64) {
 	var r, q, t, e, E, s, y, T, m, z element
 	field.choose(&r, swap, &l.Q, &l.R)        // r = choose(swap, l.Q, l.R)

@@ -31,6 +31,9 @@ func Complete(k kernel.Weierstrass) *kernel.Weierstrass {
 	if k.Scale == nil {
 		k.Scale = f.scale
 	}
+	if k.GiveZ == nil {
+		k.GiveZ, k.BeginSum, k.EndSum = f.giveZ, f.beginSum, f.endSum
+	}
 	if k.LadderStep == nil {
 		k.LadderStep = f.ladderStep
 	}
