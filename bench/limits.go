@@ -185,8 +185,8 @@ func tables(name string) (limit, error) {
 	}
 	return limit{
 		Measured: fmt.Sprintf("%.0f KiB in %.1f ms; %.0f KiB more for batches", least.KiB, least.Millis, max(0, least.BatchKiB)),
-		Target:   fmt.Sprintf("at most %d KiB each, in %d ms", maxTableKiB, maxTableMillis),
-		Met:      max(least.KiB, least.BatchKiB) <= maxTableKiB && least.Millis <= maxTableMillis,
+		Target:   fmt.Sprintf("at most %d KiB in all, and %d ms", maxTableKiB, maxTableMillis),
+		Met:      least.KiB+least.BatchKiB <= maxTableKiB && least.Millis <= maxTableMillis,
 	}, nil
 }
 

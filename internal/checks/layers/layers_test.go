@@ -44,7 +44,7 @@ var allowed = [][2]string{
 	{"~group/sliced", "~asm/kernel ~asm/scanx8"},
 	{"~group/lambda", "~group ~group/sliced ~gf2m ~gfp ~asm/kernel ~schedule/* ladder comb wnaf"},
 	{"~group/composed", "~group ~gfp ~asm/kernel"},
-	{"~group/lanes", "~group ~group/jacobian ~gfp ~asm/kernel ~schedule/* comb"},
+	{"~group/lanes", "~group ~group/jacobian ~gfp ~asm/kernel ~schedule/*"},
 	{"~group/x25519", "~group ~group/lanes ~gfp ~asm/* ladder comb"},
 	{"~group/custom", "~group ~group/jacobian ~gfp"},
 	{"~group/named", "~group ~group/jacobian ~group/lambda ~group/lanes ~gfp ~asm/*"},

@@ -28,14 +28,26 @@ const (
 	primeTableSize = 512 << 10
 )
 
-func (g *primeGroup) newTable(p *group.Point) *primeTable {
-	t := &primeTable{primeGroup: g}
-	words := 0
+// tableShape returns the shape of every table of g, and how many words one takes.
+func (g *primeGroup) tableShape() (shape comb.Shape, words int) {
 	for teeth := primeTeeth; words == 0 || 8*words > primeTableSize; teeth-- {
-		t.shape, t.size = comb.Shape{Teeth: teeth, Blocks: (g.curve.OrderBits + teeth - 1) / teeth}, 1<<(teeth-1)
-		words = t.shape.Blocks*t.size*g.stride + len(kernel.Entry{})
+		shape = comb.Shape{Teeth: teeth, Blocks: (g.curve.OrderBits + teeth - 1) / teeth}
+		words = shape.Blocks<<(teeth-1)*g.stride + len(kernel.Entry{})
 	}
-	t.entries = make([]uint64, words)
+	return shape, words
+}
+
+// RoomBesideTable returns the bytes that another table of G may take, if all that a named
+// prime curve keeps is to stay within the limit for one.
+func RoomBesideTable(g group.Group) int {
+	const others = 16 << 10 // the curve itself, and what the allocator rounds up
+	_, words := g.(*primeGroup).tableShape()
+	return primeTableSize - 8*words - others
+}
+
+func (g *primeGroup) newTable(p *group.Point) *primeTable {
+	shape, words := g.tableShape()
+	t := &primeTable{primeGroup: g, shape: shape, size: 1 << (shape.Teeth - 1), entries: make([]uint64, words)}
 	t.fused = g.k.Weierstrass.AddAndScan != nil && cpu.AVX2() && t.size == kernel.ScanEntries
 
 	var base kernel.Jacobian

@@ -60,24 +60,10 @@ func (b *batcher) HasXVarTime(items []group.Query) {
 	run(b, items, b.fewest, (*worker).answerVarTime, group.Batcher.HasXVarTime)
 }
 
-func (w *worker) baseMults(items []group.Product) {
-	w.products(items, func() {
-		// Package comb shows that only the last addition can be exceptional.
-		w.runComb(func(block int, negate *kernel.Words8) {
-			switch block {
-			case 0:
-				w.begin(negate)
-			case w.comb().Blocks - 1:
-				w.addComplete(negate)
-			default:
-				w.addDistinct(negate)
-			}
-		})
-	})
-}
+func (w *worker) baseMults(items []group.Product) { w.products(items, w.runComb) }
 
 func (w *worker) mults(items []group.Product) {
-	w.products(items, func() { w.runWindow(w.addComplete) })
+	w.products(items, func() { w.runWindow(w.addComplete, func(int) {}) })
 }
 
 // products sets each item's point to what multiply leaves in acc, with one inversion for all.
@@ -113,19 +99,27 @@ func (w *worker) answerVarTime(items []group.Query) {
 	var gap nat.Nat
 	gap.Sub(&c.P, &c.N, nat.Limbs) // The generator checks that n < p.
 	f.Set(&w.blind, &f.One)
+	// The comb's columns go in between the window's last doublings.
+	add := func(_ int, negate *kernel.Words8) { w.addDistinct(negate) }
+	spacing := w.comb().Spacing
 	for round := range RoundsOf(items) {
-		for lane := range Count {
-			q := Item(items, round, lane)
-			w.scalars[lane], w.points[lane] = &q.U2, &q.Key.Point
-		}
-		w.runWindow(w.addDistinct)
 		x := &w.denominators[0]
 		for lane := range Count {
 			q := Item(items, round, lane)
 			w.scalars[lane] = &q.U1
 			f.Put(x, lane, &q.R)
 		}
-		w.runComb(func(_ int, negate *kernel.Words8) { w.addDistinct(negate) })
+		w.recode()
+		for lane := range Count {
+			q := Item(items, round, lane)
+			w.scalars[lane], w.points[lane] = &q.U2, &q.Key.Point
+		}
+		w.runWindow(w.addDistinct, func(left int) {
+			if 0 < left && left < spacing {
+				w.runColumn(left, add)
+			}
+		})
+		w.runColumn(0, add)
 
 		f.Import(x, x)
 		f.Mul(x, x, &w.acc.Z)

@@ -1,30 +1,48 @@
 package lanes
 
 import (
-	"github.com/ecc/ecc/comb"
 	"github.com/ecc/ecc/internal/asm/kernel"
+	"github.com/ecc/ecc/internal/schedule/signed"
 )
 
 // Teeth gives a comb's blocks the size that one lookup reads.
 const Teeth = 6
 
-const maxBlocks = (kernel.LaneLimbs*kernel.LimbBits + Teeth - 1) / Teeth
+const maxWindows = (kernel.LaneLimbs*kernel.LimbBits + Teeth - 1) / Teeth
 
-// A Comb is a table with a spacing of 1, which all lanes share. Block b holds the odd
-// multiples of 2^(b·Teeth)·G.
+// A Comb is a table of G, which all lanes share. It cuts a scalar into windows of Teeth
+// digits. The top block serves the top window, and each of the others serves up to Spacing
+// windows, in as many columns. Their entries are those that package comb describes.
+//
+// As there, the sum so far and an entry are signed sums of distinct powers of two. Those
+// below the top window are less than n, so only the top block's addition can be exceptional.
 type Comb struct {
-	Blocks int
+	Blocks, Spacing int
 
-	bits, coordinates, limbs int
-	rows                     [][kernel.LookupEntries]uint64
+	windows, coordinates, limbs int
+	rows                        [][kernel.LookupEntries]uint64
 }
 
-// NewComb returns an empty table for scalars of so many bits, and points of so many coordinates.
-func (f *Field) NewComb(bits, coordinates int) *Comb {
-	c := &Comb{Blocks: (bits + Teeth - 1) / Teeth, bits: bits, coordinates: coordinates, limbs: f.Limbs}
+// NewComb returns an empty table for scalars of so many bits, and points of so many
+// coordinates. It has the least spacing that fits in so many bytes.
+func (f *Field) NewComb(bits, coordinates, bytes int) *Comb {
+	c := &Comb{windows: (bits + Teeth - 1) / Teeth, coordinates: coordinates, limbs: f.Limbs}
+	for c.Blocks == 0 || c.Blocks*coordinates*f.Limbs*kernel.LookupEntries*8 > bytes {
+		c.Spacing++
+		c.Blocks = (c.windows-2)/c.Spacing + 2
+	}
 	// The last coordinate needs the room of the widest field.
 	c.rows = make([][kernel.LookupEntries]uint64, c.Blocks*coordinates*f.Limbs+kernel.LaneLimbs)
 	return c
+}
+
+// span returns a block's first window, and how many it serves, which is its own spacing.
+func (c *Comb) span(block int) (first, spacing int) {
+	if block == c.Blocks-1 {
+		return c.windows - 1, 1
+	}
+	first = block * c.Spacing
+	return first, min(c.Spacing, c.windows-1-first)
 }
 
 // Rows returns one coordinate of a block's entries.
@@ -44,13 +62,17 @@ func (c *Comb) Set(block, entry, lane int, coordinates ...*Element) {
 // A Digit names an entry for each lane, and says whether to subtract it.
 type Digit struct{ Index, Negate kernel.Words8 }
 
-// Digits holds a Digit for each block of a Comb.
-type Digits [maxBlocks]Digit
+// Digits holds a Digit for each column of a Comb's first block, then of its second, and so on.
+type Digits [maxWindows]Digit
 
 // Recode sets one lane of d to the digits of an odd scalar, or of its negative if flip is 1.
 func (c *Comb) Recode(d *Digits, lane int, odd []byte, flip uint64) {
-	// The shape is valid, and has no doublings.
-	_ = comb.Run(odd, c.bits, comb.Shape{Teeth: Teeth, Blocks: c.Blocks}, func() {}, func(block, index, negate int) {
-		d[block].Index[lane], d[block].Negate[lane] = uint64(index), uint64(negate)^flip
-	})
+	for block := range c.Blocks {
+		first, spacing := c.span(block)
+		for column := range spacing {
+			index, negate := signed.Gather(odd, c.windows*Teeth, first*Teeth+column, spacing, Teeth)
+			digit := &d[first+column]
+			digit.Index[lane], digit.Negate[lane] = uint64(index), uint64(negate)^flip
+		}
+	}
 }

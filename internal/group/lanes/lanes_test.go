@@ -209,6 +209,7 @@ func TestEachLaneStartsFromItsOwnBlind(t *testing.T) {
 			s.k.AddAffine(p, q, negate)
 		}
 		b, f := lanes.New(s.Curve, &spy), lanes.NewField(&s.k.Field8)
+		b.BaseMult(slices.Repeat([]group.Product{s.product(s.point(), s.scalar()).Product}, lanes.Count)) // Building the table adds too.
 		for _, multiply := range []func([]group.Product){b.BaseMult, b.MultX} {
 			items, p, k := make([]group.Product, lanes.Count), s.point(), s.scalar()
 			for i := range items {

@@ -34,7 +34,8 @@ type workspace struct {
 
 	table  [2 * windowSize]kernel.Affine8 // a block of the comb, or a window for each half of a scalar
 	ratios [2 * windowSize]Element
-	digits Digits
+	digit  Digit  // of the window
+	digits Digits // of the comb
 
 	results      [Rounds]kernel.Affine8
 	denominators [Rounds]Element
@@ -102,20 +103,20 @@ func (w *worker) chooseOther(bits *kernel.Words8) {
 	w.f.Choose(&w.acc.Z, bits, &w.other.Z)
 }
 
-// oddMultiples fills the first size entries of the table with P, 3P, 5P, …, for the finite P
+// oddMultiples fills the first half of the table with P, 3P, 5P, …, for the finite P
 // in acc, which it destroys. Each sum has the Z of the one before, times a ratio that the
 // addition gives away.
-func (w *worker) oddMultiples(size int) {
+func (w *worker) oddMultiples() {
 	w.setAffine(&w.table[0], &w.acc.Affine8)
 	w.k.Scale(&w.table[0], &w.acc.Y) // Doubling multiplies Z by Y.
 	w.k.Double(&w.acc)
-	for i := 1; i < size; i++ {
+	for i := 1; i < windowSize; i++ {
 		w.k.AddCoZ(&w.table[i], &w.acc, &w.table[i-1], &w.ratios[i])
 	}
 	inverse := &w.ratios[0]
 	w.f.Set(inverse, &w.acc.Z)
 	w.f.InvertAll(w.ratios[:1])
-	for i := size - 1; i > 0; i-- {
+	for i := windowSize - 1; i > 0; i-- {
 		w.k.Scale(&w.table[i], inverse)
 		w.f.Mul(inverse, inverse, &w.ratios[i])
 	}
@@ -124,10 +125,10 @@ func (w *worker) oddMultiples(size int) {
 
 // runWindow sets acc to the products of the scalars and the points. It leaves the last
 // window to addLast: window.Run shows why the others are safe for a whole scalar, and
-// kernel.Endomorphism for two halves.
-func (w *worker) runWindow(addLast func(negate *kernel.Words8)) {
+// kernel.Endomorphism for two halves. After each doubling it tells doubled how many are left.
+func (w *worker) runWindow(addLast func(negate *kernel.Words8), doubled func(left int)) {
 	w.lift()
-	w.oddMultiples(windowSize)
+	w.oddMultiples()
 
 	// Term t is in lane t mod 8. Those from 8 up are second halves.
 	var buffers [2 * Count][nat.Bytes]byte
@@ -153,8 +154,12 @@ func (w *worker) runWindow(addLast func(negate *kernel.Words8)) {
 		}
 	}
 
-	digit, started := &w.digits[0], false
-	window.Run(odd[:terms], bits, windowWidth, func() { w.k.Double(&w.acc) }, func(position, t, index, negate int) {
+	digit, started, left := &w.digit, false, (bits-1)/windowWidth*windowWidth
+	window.Run(odd[:terms], bits, windowWidth, func() {
+		w.k.Double(&w.acc)
+		left--
+		doubled(left)
+	}, func(position, t, index, negate int) {
 		lane := t % Count
 		digit.Index[lane], digit.Negate[lane] = uint64(index), uint64(negate)^flips[t]
 		if lane < Count-1 {
@@ -171,45 +176,4 @@ func (w *worker) runWindow(addLast func(negate *kernel.Words8)) {
 			w.addDistinct(&digit.Negate)
 		}
 	})
-}
-
-// runComb sets entry to each of the points that sum to the scalars' multiples of G, and calls add.
-func (w *worker) runComb(add func(block int, negate *kernel.Words8)) {
-	table := w.comb()
-	var buf [nat.Bytes]byte
-	for lane, k := range w.scalars {
-		odd, flip := w.curve.OddScalar(&buf, k)
-		table.Recode(&w.digits, lane, odd, flip)
-	}
-	for block := range table.Blocks {
-		digit := &w.digits[block]
-		w.f.Lookup(&w.entry.X, table.Rows(block, 0), &digit.Index)
-		w.f.Lookup(&w.entry.Y, table.Rows(block, 1), &digit.Index)
-		add(block, &digit.Negate)
-	}
-}
-
-// comb returns the table of G. Another worker builds it, since this one may be in mid-sum.
-func (w *worker) comb() *Comb {
-	return w.base.Get(func() *Comb { return newWorker(w.batcher).newComb() })
-}
-
-// newComb computes eight blocks at a time, one in each lane.
-func (w *worker) newComb() *Comb {
-	table := w.f.NewComb(w.curve.OrderBits, 2)
-	next := w.curve.Generator()
-	for first := 0; first < table.Blocks; first += Count {
-		for lane := range Count {
-			base := next
-			w.points[lane], next = &base, w.curve.MultVarTime(&base, &nat.Nat{1 << Teeth})
-		}
-		w.lift()
-		w.oddMultiples(kernel.LookupEntries)
-		for lane := range min(Count, table.Blocks-first) {
-			for i := range kernel.LookupEntries {
-				table.Set(first+lane, i, lane, &w.table[i].X, &w.table[i].Y)
-			}
-		}
-	}
-	return table
 }

@@ -2,6 +2,7 @@ package x25519
 
 import (
 	"crypto/subtle"
+	"math"
 	"sync"
 
 	"github.com/ecc/ecc/internal/asm/curve25519x8"
@@ -165,7 +166,7 @@ func (w *worker) coordinates() [3]*lanes.Element {
 func (w *worker) newComb() *lanes.Comb {
 	c, coordinates := fastest(), w.coordinates()
 	c.tableOnce.Do(c.buildTable)
-	table := w.f.NewComb(scalarBits, len(coordinates))
+	table := w.f.NewComb(scalarBits, len(coordinates), math.MaxInt)
 	for first := 0; first < blocks*blockSize; first += lanes.Count {
 		for i, coordinate := range coordinates {
 			for lane := range lanes.Count {
