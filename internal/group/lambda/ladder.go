@@ -1,6 +1,7 @@
 package lambda
 
 import (
+	"github.com/ecc/ecc/internal/base/aligned"
 	"github.com/ecc/ecc/internal/base/nat"
 	"github.com/ecc/ecc/internal/gf2m"
 	"github.com/ecc/ecc/internal/group"
@@ -27,16 +28,16 @@ func (g *binaryGroup) climb(r *BinaryLadder, p *group.Point, k, blind *nat.Nat, 
 
 // ladderX returns the x of k·p as a fraction, for a nonzero k.
 func (g *binaryGroup) ladderX(p *group.Point, k, blind *nat.Nat) (x, z Element) {
-	var r BinaryLadder
-	g.climb(&r, p, k, blind, g.curve.OrderBits)
+	r := new(aligned.Room[BinaryLadder]).Value()
+	g.climb(r, p, k, blind, g.curve.OrderBits)
 	return r.X1, r.Z1
 }
 
 // ladderMultiply sets q = k·p, for a k below 2^bits.
 func (g *binaryGroup) ladderMultiply(q *Projective, p *group.Point, k, blind *nat.Nat, bits int) {
-	var r BinaryLadder
-	g.climb(&r, p, k, blind, bits)
-	g.finishLadder(q, &r, p)
+	r := new(aligned.Room[BinaryLadder]).Value()
+	g.climb(r, p, k, blind, bits)
+	g.finishLadder(q, r, p)
 }
 
 // finishLadder sets q to the multiple of p that a ladder has reached.

@@ -2,6 +2,7 @@ package x25519
 
 import (
 	"github.com/ecc/ecc/internal/asm/kernel"
+	"github.com/ecc/ecc/internal/base/aligned"
 	"github.com/ecc/ecc/internal/base/nat"
 	"github.com/ecc/ecc/ladder"
 )
@@ -15,16 +16,17 @@ func OnIFMA(k *kernel.Curve25519x4) func(k, u *[32]byte) [32]byte {
 
 // stepsOnIFMA is steps on a kernel.Curve25519x4.
 func (c *curve) stepsOnIFMA(r *kernel.Ladder, k []byte, bits int) (last int) {
-	var lanes, input kernel.Element4
+	both := new(aligned.Room[[2]kernel.Element4]).Value()
+	lanes, input := &both[0], &both[1]
 	registers := [...]*nat.Nat{&r.X2, &r.Z2, &r.X3, &r.Z3}
 	for lane, x := range registers {
-		toNarrow(&lanes, lane, x)
+		toNarrow(lanes, lane, x)
 	}
 	input[0] = [4]uint64{1, 0, 1}
-	toNarrow(&input, 3, &r.U)
-	last = ladder.Run(k, bits, func(swap int) { c.ifma.Step(&lanes, &input, uint64(swap)) })
+	toNarrow(input, 3, &r.U)
+	last = ladder.Run(k, bits, func(swap int) { c.ifma.Step(lanes, input, uint64(swap)) })
 	for lane, x := range registers {
-		c.fromNarrow(x, &lanes, lane)
+		c.fromNarrow(x, lanes, lane)
 	}
 	return last
 }

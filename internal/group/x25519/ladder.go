@@ -4,6 +4,7 @@ import (
 	"crypto/subtle"
 
 	"github.com/ecc/ecc/internal/asm/kernel"
+	"github.com/ecc/ecc/internal/base/aligned"
 	"github.com/ecc/ecc/internal/base/nat"
 	"github.com/ecc/ecc/ladder"
 )
@@ -56,14 +57,14 @@ func (c *curve) steps(r *kernel.Ladder, k []byte, bits int) (last int) {
 	if c.k.Curve25519.Step4 == nil {
 		return ladder.Run(k, bits, func(swap int) { c.k.Step(r, uint64(swap)) })
 	}
-	var lanes kernel.Ladder4
+	lanes := new(aligned.Room[kernel.Ladder4]).Value()
 	registers := [...]*nat.Nat{&r.X2, &r.Z2, &r.X3, &r.Z3}
 	for e, x := range registers {
 		toLane(&lanes.Registers, e, x)
 	}
 	*limbOf(&lanes.Input, 2, 0) = 1
 	toLane(&lanes.Input, 3, &r.U)
-	last = ladder.Run(k, bits, func(swap int) { c.k.Step4(&lanes, uint64(swap)) })
+	last = ladder.Run(k, bits, func(swap int) { c.k.Step4(lanes, uint64(swap)) })
 	for e, x := range registers {
 		c.fromLane(x, &lanes.Registers, e)
 	}
