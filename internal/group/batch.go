@@ -2,9 +2,11 @@ package group
 
 import (
 	"crypto/subtle"
+	"slices"
 
 	"github.com/ecc/ecc/internal/base/cpu"
 	"github.com/ecc/ecc/internal/base/nat"
+	"github.com/ecc/ecc/internal/base/secret"
 )
 
 // BatchSize is the most items that share their work. With more, an item's part
@@ -118,8 +120,14 @@ func (c *Curve) BaseMults(items []Product) { c.secretlyAll(items, c.batcher(len(
 func (c *Curve) MultXs(items []Product) { c.secretlyAll(items, c.batcher(len(items)).MultX) }
 
 func (c *Curve) secretlyAll(items []Product, multiply func([]Product)) {
-	for i := range items {
-		items[i].Blind = c.newBlind()
+	const drawn = 8 // One long read of randomness costs less than many short ones.
+	var buf [drawn * nat.Bytes]byte
+	size := c.FieldSize()
+	for some := range slices.Chunk(items, drawn) {
+		secret.Random(buf[:len(some)*size])
+		for i := range some {
+			c.makeBlind(some[i].Blind.SetBytes(buf[i*size:][:size]))
+		}
 	}
 	subtle.WithDataIndependentTiming(func() { multiply(items) })
 }

@@ -123,18 +123,18 @@ func random(bits int) (x nat.Nat) {
 	return x
 }
 
-// newBlind returns a blind. Being odd and a bit shorter than the field, it is
-// nonzero and reduced without a test.
-func (c *Curve) newBlind() nat.Nat {
-	blind := random(c.FieldBits - 1)
-	blind[0] |= 1
-	return blind
+// makeBlind turns a random number into a blind. Being odd and a bit shorter than the
+// field, it is nonzero and reduced without a test.
+func (c *Curve) makeBlind(x *nat.Nat) {
+	x.Truncate(c.FieldBits - 1)
+	x[0] |= 1
 }
 
 // secretly runs one secret multiplication, with a fresh blind and with the
 // CPU's data-independent timing on.
 func (c *Curve) secretly(multiply func(blind nat.Nat)) {
-	blind := c.newBlind()
+	blind := random(c.FieldBits - 1)
+	c.makeBlind(&blind)
 	subtle.WithDataIndependentTiming(func() { multiply(blind) })
 }
 

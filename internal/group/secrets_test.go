@@ -26,6 +26,8 @@ func (s *blindSpy) MultX(_ group.Point, k, blind nat.Nat) nat.Nat    { return s.
 
 func (s *blindSpy) Precompute(group.Point) group.Table { return tableSpy{spy: s} }
 
+func (s *blindSpy) Batcher() group.Batcher { return group.OneByOne{Group: s} }
+
 type tableSpy struct {
 	group.Table
 	spy *blindSpy
@@ -74,6 +76,26 @@ func TestEverySecretMultiplicationGetsAFreshBlind(t *testing.T) {
 			require.Len(t, spy.blinds, draws)
 			require.Equal(t, want, varying(spy.blinds), "%s: %s", c.Name, name)
 		}
+	}
+}
+
+func TestEveryItemOfABatchGetsAFreshBlind(t *testing.T) {
+	for _, spec := range []group.Spec{named.K163.Spec, named.P521.Spec, named.BrainpoolP256r1.Spec} {
+		spy := &blindSpy{}
+		c := &group.Curve{Spec: spec, NewGroup: func(*group.Curve) group.Group { return spy }}
+		want := lowBits(c.FieldBits - 1)
+		want[0]--
+		for n := 1; n <= group.BatchSize; n++ {
+			items := make([]group.Product, n)
+			c.BaseMults(items)
+			c.MultXs(items)
+		}
+		seen := map[nat.Nat]bool{}
+		for _, blind := range spy.blinds {
+			seen[blind] = true
+		}
+		require.Len(t, seen, group.BatchSize*(group.BatchSize+1))
+		require.Equal(t, want, varying(spy.blinds), c.Name)
 	}
 }
 

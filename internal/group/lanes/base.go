@@ -11,11 +11,13 @@ import (
 
 // recode finds the comb's digits of the scalars.
 func (w *worker) recode() {
-	var buf [nat.Bytes]byte
+	var buffers [Count][nat.Bytes]byte
+	var odd [Count][]byte
+	var flips kernel.Words8
 	for lane, k := range w.scalars {
-		odd, flip := w.curve.OddScalar(&buf, k)
-		w.comb().Recode(&w.digits, lane, odd, flip)
+		odd[lane], flips[lane] = w.curve.OddScalar(&buffers[lane], k)
 	}
+	w.comb().Recode(&w.digits, &odd, &flips)
 }
 
 // runColumn sets entry to each of a column's points, and calls add. Their sum must then be

@@ -65,14 +65,16 @@ type Digit struct{ Index, Negate kernel.Words8 }
 // Digits holds a Digit for each column of a Comb's first block, then of its second, and so on.
 type Digits [maxWindows]Digit
 
-// Recode sets one lane of d to the digits of an odd scalar, or of its negative if flip is 1.
-func (c *Comb) Recode(d *Digits, lane int, odd []byte, flip uint64) {
+// Recode sets d to the digits of each lane's odd scalar, or of its negative if its flip is 1.
+func (c *Comb) Recode(d *Digits, odd *[Count][]byte, flips *kernel.Words8) {
 	for block := range c.Blocks {
 		first, spacing := c.span(block)
 		for column := range spacing {
-			index, negate := signed.Gather(odd, c.windows*Teeth, first*Teeth+column, spacing, Teeth)
 			digit := &d[first+column]
-			digit.Index[lane], digit.Negate[lane] = uint64(index), uint64(negate)^flip
+			for lane, k := range odd {
+				index, negate := signed.Gather(k, c.windows*Teeth, first*Teeth+column, spacing, Teeth)
+				digit.Index[lane], digit.Negate[lane] = uint64(index), uint64(negate)^flips[lane]
+			}
 		}
 	}
 }

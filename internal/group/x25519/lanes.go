@@ -142,10 +142,12 @@ func (w *worker) runLadder(items []Product, round int) {
 // runComb is curve.baseFraction in each lane.
 func (w *worker) runComb(items []Product, round int) {
 	f, table := w.f, w.base.Get(w.newComb)
-	for lane := range lanes.Count {
-		var buf [32]byte
-		table.Recode(&w.digits, lane, combScalar(&buf, &lanes.Item(items, round, lane).K), 0)
+	var buffers [lanes.Count][32]byte
+	var odd [lanes.Count][]byte
+	for lane := range odd {
+		odd[lane] = combScalar(&buffers[lane], &lanes.Item(items, round, lane).K)
 	}
+	table.Recode(&w.digits, &odd, &kernel.Words8{})
 	w.acc = kernel.Extended8{Y: w.blind, Z: w.blind}
 	for block := range table.Blocks {
 		digit := &w.digits[block]
