@@ -70,9 +70,10 @@ func TestLinkerDropsLanes(t *testing.T) {
 		return slices.Compact(slices.Sorted(slices.Values(parts.FindAllString(symbolsOf(t, dir), -1))))
 	}
 	require.Empty(t, found("./examples/quickstart"))
+	const scan = "/ecc/internal/asm/scanx8." // Batches ask for it on every CPU.
 	if !cpu.Lanes {
-		require.Empty(t, found("./cmd/ecc"))
+		require.Subset(t, []string{scan}, found("./cmd/ecc"))
 		return
 	}
-	require.Equal(t, []string{"/ecc/internal/asm/p256x8.", "/ecc/internal/asm/twin.", "/ecc/internal/group/lanes."}, found("./examples/batching"))
+	require.Equal(t, []string{"/ecc/internal/asm/p256x8.", scan, "/ecc/internal/asm/twin.", "/ecc/internal/group/lanes."}, found("./examples/batching"))
 }

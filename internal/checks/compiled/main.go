@@ -28,12 +28,16 @@ var outside = regexp.MustCompile(`/ecc/(keys|certs|pkcs7|reference|cmd|examples|
 // expected lists every finding, by the function that it is written in. One that
 // is not found is an error too.
 var expected = map[finding]string{
-	{"comb.Shape.Spacing", divides}:           "of the scalar's length",
-	{"lambda.binaryGroup.newTable", divides}:  "of the order's length",
-	{"jacobian.primeGroup.newTable", divides}: "of the order's length",
-	{"gf2m.Field.isField", divides}:           "of the degree",
-	{"gfp.Modulus.ReduceBytes", divides}:      "of the input's length",
-	{"window.Run", divides}:                   "of the scalar's length",
+	{"comb.Shape.Spacing", divides}:             "of the scalar's length",
+	{"lambda.binaryGroup.newTable", divides}:    "of a table's size",
+	{"lambda.slicedShape", divides}:             "of a table's size",
+	{"lambda.combShape", divides}:               "of the order's length",
+	{"jacobian.primeGroup.tableShape", divides}: "of the order's length",
+	{"jacobian.slotsFor", divides}:              "by the number of items",
+	{"lanes.Field.NewComb", divides}:            "of the order's length",
+	{"gf2m.Field.isField", divides}:             "of the degree",
+	{"gfp.Modulus.ReduceBytes", divides}:        "of the input's length",
+	{"window.Run", divides}:                     "of the scalar's length",
 
 	{"planted.Branch", extraJump}:       "a control",
 	{"planted.SecondBranch", extraJump}: "a control",

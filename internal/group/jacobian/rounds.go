@@ -51,9 +51,9 @@ func (t *primeTable) multiplyInRounds(items []group.Product, z []nat.Nat) {
 
 func (r *rounds) multiply(items []group.Product, z []nat.Nat) {
 	r.start(items)
-	// Sums over different blocks below the top one never collide, as package comb shows.
-	// So no denominator is zero, whatever the scalars are.
-	top, slots := r.shape.Blocks-1, roundSize/r.items*2
+	// Sums over different blocks below the top one never collide, for the reason that package
+	// comb gives. So no denominator is zero, whatever the scalars are.
+	top, slots := r.shape.Blocks-1, slotsFor(r.items)
 	for block, held := 0, 0; block < top || held > 1; held -= held / 2 {
 		for ; block < top && held < slots; block, held = block+1, held+1 {
 			r.read(block, func(i int, entry *kernel.Entry, negate uint64) {
@@ -70,6 +70,9 @@ func (r *rounds) multiply(items []group.Product, z []nat.Nat) {
 	})
 	r.forget()
 }
+
+// slotsFor returns how many sums each of so many items may hold.
+func slotsFor(items int) int { return roundSize / items * 2 }
 
 // forget clears all that depends on a secret, since the room outlives the batch.
 func (r *rounds) forget() {
