@@ -81,13 +81,21 @@ func (b *Block) scan(dst *kernel.Entry, index uint64) {
 	for i := range masks {
 		masks[i] = ct.Mask(ct.Equal(uint64(i), index>>1)) & side
 	}
-	for w := range b.words {
-		var x, y uint64
-		lows, highs := b.rowsOf(w)
-		lows, highs = lows[:len(masks)], highs[:len(masks)]
-		for i, mask := range masks {
-			x, y = x|lows[i]&mask, y|highs[i]&mask
-		}
-		dst[w] = (x|x>>32)&low | (y|y<<32)&^low
+	for w := 0; w < b.words; w += 2 {
+		dst[w], dst[w+1] = scanPair(b.rows[w*b.entries:], masks)
 	}
 }
+
+// scanPair returns what masks keep of the two words whose halves are the first four rows.
+func scanPair(rows, masks []uint64) (first, second uint64) {
+	var w, x, y, z uint64
+	n := len(masks)
+	a, b, c, d := rows[:n], rows[n:][:n], rows[2*n:][:n], rows[3*n:][:n]
+	for i, mask := range masks {
+		w, x, y, z = w|a[i]&mask, x|b[i]&mask, y|c[i]&mask, z|d[i]&mask
+	}
+	return join(w, x), join(y, z)
+}
+
+// join makes a word of two halves, each of which lies on either side of a word that is otherwise zero.
+func join(x, y uint64) uint64 { return (x|x>>32)&low | (y|y<<32)&^low }
