@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -121,6 +122,9 @@ func (s *runner) measureNamed(name string) (result, error) {
 }
 
 func (s *runner) measureHere(r row) (result, error) {
+	// After a row with a large heap, the next ones would allocate from fresh pages until a
+	// distant collection, and pay for a fault on each.
+	runtime.GC()
 	c, err := prepare(r)
 	if err != nil {
 		return result{}, err
