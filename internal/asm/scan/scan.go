@@ -15,14 +15,23 @@ func Select(dst *kernel.Entry, table []uint64, stride, count, index int) {
 	scan(dst, table[:stride*count], stride, count, index)
 }
 
+// generic takes four entries at a time, so that it makes each mask once.
 func generic(dst *kernel.Entry, table []uint64, stride, count, index int) {
-	for at := 0; at < stride; at += 4 {
-		var a, b, c, d uint64
-		for i := range count {
-			mask := ct.Mask(ct.Equal(uint64(i), uint64(index)))
-			part := (*[4]uint64)(table[i*stride+at:])
-			a, b, c, d = a|part[0]&mask, b|part[1]&mask, c|part[2]&mask, d|part[3]&mask
-		}
-		dst[at], dst[at+1], dst[at+2], dst[at+3] = a, b, c, d
+	for at := range stride {
+		dst[at] = 0
+	}
+	for i := 0; i < count; i += 4 {
+		merge(dst[:], table[i*stride:], stride, uint64(index^i))
+	}
+}
+
+// merge sets in sum the bits of entry index, if that is among the first four, which have n words each.
+func merge(sum, entries []uint64, n int, index uint64) {
+	sum = sum[:n]
+	a, b, c, d := entries[:n], entries[n:][:n], entries[2*n:][:n], entries[3*n:][:n]
+	w, x := ct.Mask(ct.Equal(index, 0)), ct.Mask(ct.Equal(index, 1))
+	y, z := ct.Mask(ct.Equal(index, 2)), ct.Mask(ct.Equal(index, 3))
+	for at := range n {
+		sum[at] |= a[at]&w | b[at]&x | c[at]&y | d[at]&z
 	}
 }
